@@ -1,0 +1,81 @@
+"""Dice that anyone can roll again: a keyed hash of (purpose, counter)."""
+
+import hashlib
+import hmac
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_WORD_BITS = 256
+_TRIES_PER_DRAW = 1 << 16
+
+
+class Dice:
+    """Each purpose counts its own draws, so a roll never depends on rolls made for another.
+
+    Give a hidden roll a purpose of its own, or its existence shifts the rolls that others see.
+    """
+
+    def __init__(self, key: bytes) -> None:
+        self._key = key
+        self._counters: dict[str, int] = {}
+
+    def apart(self, purpose: str) -> "Dice":
+        """Independent dice, from which these cannot be worked out."""
+        return Dice(hmac.digest(self._key, f"apart\n{purpose}".encode(), "sha256"))
+
+    def below(self, purpose: str, bound: int) -> int:
+        """A whole number from 0 to `bound` - 1, each as likely as any other."""
+        if not 0 < bound <= 1 << _WORD_BITS:
+            raise ValueError(f"cannot draw a number below {bound}")
+        fair_limit = (1 << _WORD_BITS) // bound * bound
+        while (word := int.from_bytes(self._draw(purpose))) >= fair_limit:
+            pass
+        return word % bound
+
+    def chance(self, purpose: str, probability: Fraction) -> bool:
+        return self.below(purpose, probability.denominator) < probability.numerator
+
+    def hits(self, purpose: str, tries: int, probability: Fraction) -> int:
+        """The successes in `tries` independent tries, exactly, at a few bits of hash for each."""
+        if probability >= 1:
+            return tries
+        # Each try compares a random binary fraction with the probability, digit by digit.
+        # A digit decides half of the tries that are still undecided.
+        hits, undecided = 0, tries
+        numerator, denominator = probability.as_integer_ratio()
+        while undecided and numerator > 0:
+            zeros = undecided - self._ones(purpose, undecided)
+            numerator *= 2
+            if numerator >= denominator:
+                numerator -= denominator
+                hits += zeros
+                undecided -= zeros
+            else:
+                undecided = zeros
+        return hits
+
+    def choice(self, purpose: str, options: Sequence[T]) -> T:
+        return options[self.below(purpose, len(options))]
+
+    def shuffled(self, purpose: str, items: Iterable[T]) -> list[T]:
+        deck = list(items)
+        for last in range(len(deck) - 1, 0, -1):
+            other = self.below(purpose, last + 1)
+            deck[last], deck[other] = deck[other], deck[last]
+        return deck
+
+    def _ones(self, purpose: str, bits: int) -> int:
+        ones = 0
+        for done in range(0, bits, _TRIES_PER_DRAW):
+            wanted = min(_TRIES_PER_DRAW, bits - done)
+            stream = hashlib.shake_128(self._draw(purpose)).digest((wanted + 7) // 8)
+            ones += (int.from_bytes(stream) >> (-wanted % 8)).bit_count()
+        return ones
+
+    def _draw(self, purpose: str) -> bytes:
+        counter = self._counters.get(purpose, 0)
+        self._counters[purpose] = counter + 1
+        return hmac.digest(self._key, f"roll\n{counter}\n{purpose}".encode(), "sha256")

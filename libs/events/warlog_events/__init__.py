@@ -1,0 +1,1 @@
+"""The log's records, their encoding and their hash chain. Internal."""

@@ -1,0 +1,74 @@
+"""The base of everything that is stored, and its one encoding."""
+
+import hashlib
+from typing import Annotated, Any, TypeVar, dataclass_transform
+
+import msgspec
+
+FORMAT_VERSION = 1
+
+Seat = int
+"""A place at a game, counted from 1."""
+
+Digest = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{64}$", max_length=64)]
+"""32 bytes as lower-case hex, which has one spelling for each value."""
+
+NULL = msgspec.Raw(b"null")
+
+T = TypeVar("T")
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(msgspec.field,))
+class Record(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Defaults are left out, so a new field with a default changes no stored bytes.
+
+    For the same reason, a released default must never change.
+    """
+
+
+class NewerVersionError(Exception):
+    """The record was written by a release that this process does not know."""
+
+
+class _Versioned(msgspec.Struct):
+    v: int
+
+
+_encoder = msgspec.json.Encoder(order="deterministic")
+_decoders: dict[Any, msgspec.json.Decoder[Any]] = {}
+
+
+def encode(value: object) -> bytes:
+    return _encoder.encode(value)
+
+
+def embed(value: object) -> msgspec.Raw:
+    """Encode a value that only its game type understands, to be carried inside a record."""
+    return msgspec.Raw(_encoder.encode(value))
+
+
+def decode(data: bytes | msgspec.Raw, kind: type[T]) -> T:
+    decoder = _decoders.get(kind)
+    if decoder is None:
+        decoder = _decoders[kind] = msgspec.json.Decoder(kind)
+    try:
+        value: T = decoder.decode(data)
+    except RecursionError:
+        raise msgspec.DecodeError("JSON is nested too deeply") from None
+    except UnicodeDecodeError:
+        raise msgspec.DecodeError("JSON is not valid UTF-8") from None
+    return value
+
+
+def decode_versioned(data: bytes | msgspec.Raw, kind: type[T]) -> T:
+    """Decode a record that has a `v` field, telling a newer record from a damaged one."""
+    version = decode(data, _Versioned).v
+    if version > FORMAT_VERSION:
+        raise NewerVersionError(
+            f"format version {version} needs a newer Warlog; this one reads {FORMAT_VERSION}"
+        )
+    return decode(data, kind)
+
+
+def digest(data: bytes | msgspec.Raw) -> str:
+    return hashlib.sha256(data).hexdigest()

@@ -1,0 +1,1 @@
+"""The game types that ship with Warlog."""

@@ -1,0 +1,1 @@
+"""Conquest: simultaneous turns of deploying and attacking, by the rules of Warzone."""

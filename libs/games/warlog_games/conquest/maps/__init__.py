@@ -1,0 +1,1 @@
+"""Maps: the stored form, the readers of users' files, drawing and generation."""

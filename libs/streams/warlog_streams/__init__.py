@@ -1,0 +1,1 @@
+"""What the services share: JetStream access, settings, tokens and logging. Internal."""

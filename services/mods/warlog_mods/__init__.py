@@ -1,0 +1,1 @@
+"""The mods service: runs hooks and bots, and logs what they did."""

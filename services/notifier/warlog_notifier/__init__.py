@@ -1,0 +1,1 @@
+"""The notifier: pushes each viewer what that viewer may see."""

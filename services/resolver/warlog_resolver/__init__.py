@@ -1,0 +1,1 @@
+"""The resolver: folds inputs into outcomes and keeps the projections."""
