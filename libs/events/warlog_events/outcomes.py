@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Raw
 
-from warlog_events.inputs import Input, ModData, ModFailure, Request, Terms
+from warlog_events.inputs import Input, ModData, ModFailure, Request, Terms, Transcript
 from warlog_events.record import NULL, Record, Seat
 from warlog_events.refusal import Fault
 
@@ -16,6 +16,7 @@ class _Verdict(Record, tag_field="type"):
 class Accepted(_Verdict, tag="accepted"):
     seat: Seat | None = None
     reply: Raw = NULL
+    failed_mods: tuple[str, ...] = ()
 
 
 class Refused(_Verdict, tag="refused"):
@@ -33,9 +34,7 @@ class Repeated(_Verdict, tag="repeated"):
 
 
 class Failed(_Verdict, tag="failed"):
-    """The rules raised. Nothing changed."""
-
-    error: str
+    """The rules raised, and nothing changed. The resolver's own log has the error."""
 
 
 Verdict = Accepted | Refused | Deferred | Repeated | Failed
@@ -161,13 +160,10 @@ class ModsRequested(_Fact, tag="mods_requested"):
 class ModsDropped(_Fact, tag="mods_dropped"):
     """The requested step was refused, and is no longer waited for."""
 
-    failures: tuple[ModFailure, ...] = ()
-
 
 class Paused(_Fact, tag="paused"):
-    failures: tuple[ModFailure, ...]
-    fallback: Raw = NULL
-    """The transcript without the failed mods, if there is a valid one."""
+    fallback: Transcript
+    """What the step comes to without the failed mods."""
 
 
 class Queued(_Fact, tag="queued"):

@@ -1,0 +1,174 @@
+"""One viewer's updates, worked out from a game's outcomes.
+
+A cursor is a turn and the count of updates that this viewer has had in it, so it says nothing of
+hidden inputs, and any notifier can resume from it.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from warlog_engine import told
+from warlog_engine.game import Game, Moment, apply
+from warlog_engine.game_type import Viewer
+from warlog_engine.rulebook import Rulebook
+from warlog_engine.views import view_of, viewer_of
+from warlog_events import outcomes as facts
+from warlog_events.inputs import ModFailure
+from warlog_events.outcomes import Fact, Outcome
+from warlog_events.refusal import RefusalError
+
+_Unstamped = Callable[[str, int], told.Update]
+
+
+@dataclass(frozen=True, order=True)
+class Cursor:
+    turn: int
+    count: int
+
+    def __str__(self) -> str:
+        return f"{self.turn}-{self.count}"
+
+    @classmethod
+    def parse(cls, text: str) -> "Cursor":
+        if text == "start":
+            return cls(0, 0)
+        if not (parts := re.fullmatch(r"([0-9]{1,9})-([0-9]{1,9})", text)):
+            raise RefusalError("invalid_cursor", 'A cursor is "start" or one from an update.')
+        return cls(int(parts[1]), int(parts[2]))
+
+
+class Feed:
+    """Give it every outcome from `game.openings[after.turn]` on."""
+
+    def __init__(
+        self, book: Rulebook, game: Game, account: str | None, after: Cursor, lift_fog: bool = False
+    ) -> None:
+        if after.turn >= len(game.openings):
+            raise RefusalError("invalid_cursor", "The cursor is ahead of the game.")
+        self.first_place = game.openings[after.turn]
+        self._book = book
+        self._account = account
+        self._after = after
+        self._lift_fog = lift_fog
+        self._cursor = Cursor(after.turn, 0)
+        self._has_begun = False
+        # The fact that opens a turn replaces all else that the game has come to since.
+        self._game = replace(game, pending=None, queue=(), seed=None, requests={}, openings=())
+
+    @property
+    def finished(self) -> bool:
+        return self._game.finished
+
+    def updates(self, outcome: Outcome) -> Iterator[told.Update]:
+        moment = Moment(outcome.number, outcome.at_ms, place=0)
+        for fact in outcome.facts:
+            self._has_begun = self._has_begun or self._opens_first_turn(fact)
+            if not self._has_begun or self.finished:
+                continue
+            before = self._game
+            self._game = apply(before.id, before, fact, moment)
+            turn = self._cursor.turn
+            if isinstance(fact, facts.Resolved):
+                turn, self._cursor = fact.turn, Cursor(fact.turn + 1, 0)
+            if update := self._update(before, fact):
+                self._cursor = Cursor(self._cursor.turn, self._cursor.count + 1)
+                if self._cursor > self._after:
+                    yield update(str(self._cursor), turn)
+
+    def _opens_first_turn(self, fact: Fact) -> bool:
+        if isinstance(fact, facts.Resolved):
+            return fact.turn + 1 == self._after.turn
+        return isinstance(fact, facts.Created) and self._after.turn == 0
+
+    def _update(self, before: Game, fact: Fact) -> _Unstamped | None:
+        viewer = viewer_of(self._game, self._account, self._lift_fog)
+        match fact:
+            case facts.Joined():
+                return partial(told.SeatTaken, seat=fact.seat, account=fact.account)
+            case facts.Committed() if fact.seat not in before.turn.commitments:
+                return partial(told.SeatCommitted, seat=fact.seat)
+            case facts.Withdrew():
+                return partial(told.SeatWithdrew, seat=fact.seat)
+            case facts.Audited():
+                return partial(told.GameAudited, account=fact.account)
+            case facts.Resolved():
+                return partial(told.TurnResolved, **self._news(viewer, fact.change))
+            case facts.Acted() | facts.Prepared() | facts.Paused() | facts.Extended():
+                return self._change(before, viewer, fact)
+            case facts.ModsRequested() if before.paused:
+                return self._change(before, viewer, fact)
+            case _:
+                return None
+
+    def _change(self, before: Game, viewer: Viewer, fact: Fact) -> _Unstamped | None:
+        """Nothing is pushed for a change of which the viewer can see no trace."""
+        match fact:
+            case facts.Acted():
+                news = self._news(viewer, fact.change)
+                if not viewer.sees_all and fact.seat not in (None, viewer.seat):
+                    news["mod_failures"] = []
+            case facts.Prepared():
+                news = self._news(viewer, failures=fact.failures)
+            case facts.Paused():
+                news = self._news(viewer, failures=fact.fallback.failures)
+            case _:
+                news = self._news(viewer)
+        view_changed = news["view"] != view_of(self._book, before, viewer)
+        if news["events"] or news["mod_failures"] or view_changed:
+            return partial(told.GameChanged, **news)
+        return None
+
+    def _news(
+        self,
+        viewer: Viewer,
+        change: facts.Change | None = None,
+        failures: Iterable[ModFailure] = (),
+    ) -> dict[str, Any]:
+        book, game = self._book, self._game
+        events = book.rules(game).report(book.events(change.events), viewer) if change else ()
+        return {
+            "events": list(events),
+            "mod_failures": [
+                # An error's text, or its line, could give away what the mod was looking at.
+                failure if viewer.sees_all else ModFailure(failure.mod, "withheld until the end")
+                for failure in (change.failures if change else failures)
+            ],
+            "view": view_of(book, game, viewer),
+        }
+
+
+def turn_report(
+    book: Rulebook,
+    game: Game,
+    turn: int,
+    outcomes: Iterable[Outcome],
+    account: str | None,
+    lift_fog: bool,
+) -> told.TurnReport:
+    """A past turn, from the outcomes that span `turn_places`."""
+    feed = Feed(book, game, account, Cursor(turn, 0), lift_fog)
+    events: list[Any] = []
+    failures: list[ModFailure] = []
+    for outcome in outcomes:
+        for update in feed.updates(outcome):
+            if update.turn != turn or not isinstance(update, told.GameChanged | told.TurnResolved):
+                continue
+            events += update.events
+            failures += update.mod_failures
+            if isinstance(update, told.TurnResolved):
+                return told.TurnReport(turn, events, list(dict.fromkeys(failures)), update.view)
+    raise AssertionError("the outcomes end before the turn does")
+
+
+def turn_places(game: Game, turn: int) -> tuple[int, int]:
+    """The places of the records that opened and closed a past turn."""
+    last = len(game.openings) - 2
+    if not 0 <= turn <= last:
+        resolved = f"Turns 0 to {last} are resolved." if last >= 0 else "The game has not started."
+        raise RefusalError("unknown_turn", f"Turn {turn} is not over. {resolved}")
+    return game.openings[turn], game.openings[turn + 1]

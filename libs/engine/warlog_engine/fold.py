@@ -1,0 +1,105 @@
+"""The fold: a game so far and one stored input give exactly one outcome."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from msgspec import DecodeError
+
+from warlog_engine import commands, tasks
+from warlog_engine.admission import key_reused
+from warlog_engine.draft import Draft
+from warlog_engine.game import Game, Moment, apply
+from warlog_engine.keys import Keys
+from warlog_engine.rulebook import Rulebook
+from warlog_events.inputs import Create, Input, Terms
+from warlog_events.outcomes import (
+    Accepted,
+    Created,
+    Fact,
+    Failed,
+    Outcome,
+    Refused,
+    Repeated,
+    Verdict,
+)
+from warlog_events.record import FORMAT_VERSION, decode_versioned
+
+_KEY_OF_NO_GAME = bytes(32)
+
+
+@dataclass(frozen=True)
+class Folded:
+    outcome: Outcome
+    errors: list[Exception] = field(default_factory=list)
+    """What the rules raised, for the operator's eyes."""
+
+
+def read_input(stored: bytes) -> Input | None:
+    """None for bytes that no Warlog wrote. A newer release's input raises `NewerVersionError`."""
+    try:
+        return decode_versioned(stored, Input)
+    except DecodeError:
+        return None
+
+
+def terms_in_force(game: Game | None, asked: Input | None) -> Terms | None:
+    """The terms that name the rulebook which `fold` will need."""
+    if game is not None:
+        return game.terms
+    return asked.command.terms if asked and isinstance(asked.command, Create) else None
+
+
+def fold(
+    game_id: str,
+    game: Game | None,
+    number: int,
+    asked: Input | None,
+    book: Rulebook | None,
+    keys: Keys,
+    known_failures: Collection[str] = (),
+) -> Folded:
+    """`known_failures` are waiting requests that the log has as failed, for a replay to skip."""
+    turn = game.turn.number if game else 0
+    if asked is None:
+        unreadable = ValueError("the input cannot be read")
+        return Folded(Outcome(FORMAT_VERSION, number, 0, turn, Failed()), [unreadable])
+
+    def outcome(verdict: Verdict, *facts: Fact) -> Outcome:
+        return Outcome(FORMAT_VERSION, number, asked.at_ms, turn, verdict, asked.request, facts)
+
+    moment = Moment(number, asked.at_ms, place=0)
+    if game is None or book is None:
+        if not (isinstance(asked.command, Create) and asked.request and book):
+            return Folded(outcome(Refused("unknown_game", "There is no such game.")))
+        created = _created(asked.request.account, asked.command, keys)
+        draft = Draft(apply(game_id, None, created, moment), book, keys, moment)
+        verdict = draft.attempt(lambda: _prepare(draft, asked.at_ms))
+        made = (created, *draft.facts) if isinstance(verdict, Accepted) else ()
+        return Folded(outcome(verdict, *made), draft.errors)
+    if asked.request and (seen := game.requests.get(asked.request.id)):
+        reused = Refused(key_reused().code, key_reused().detail)
+        return Folded(outcome(Repeated() if seen.digest == asked.request.digest else reused))
+    draft = Draft(game, book, keys, moment, known_failures)
+    verdict = draft.attempt(lambda: commands.submit(draft, asked))
+    return Folded(outcome(verdict, *draft.facts), draft.errors)
+
+
+def link_key(game: Game | None, outcome: Outcome, keys: Keys) -> bytes:
+    """The key of the turn that was open when the outcome was made, which salts its link."""
+    if game is not None:
+        return keys.turn_key(game.created.sealed_seed, game.turn.number, game.turn.entropy)
+    if outcome.facts and isinstance(created := outcome.facts[0], Created):
+        return keys.turn_key(created.sealed_seed, 0, "")
+    return _KEY_OF_NO_GAME
+
+
+def _created(host: str, create: Create, keys: Keys) -> Created:
+    seed_hash, sealed = keys.new_seed(create.seed)
+    key_hash = keys.key_hash(sealed, 0, "")
+    return Created(host, create.terms, seed_hash, sealed, key_hash, create.seed is not None)
+
+
+def _prepare(draft: Draft, at_ms: int) -> Verdict:
+    if draft.game.terms.mods:
+        tasks.begin(draft, "prepare", at_ms)
+    return Accepted()

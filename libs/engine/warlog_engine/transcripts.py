@@ -1,0 +1,78 @@
+"""Hooks without mod code: finding out that a step needs mods, and playing a transcript back."""
+
+from collections import deque
+from collections.abc import Iterator
+from typing import Any
+
+from warlog_engine.game import Game
+from warlog_engine.hooks import HookCall, Hooks
+from warlog_engine.rulebook import Rulebook
+from warlog_events.inputs import ModData, ModPin, Transcript
+from warlog_events.record import decode
+
+
+class ModsNeeded(BaseException):
+    """Unwinds a step at its first hook. Not an `Exception`, so that no rules swallow it."""
+
+
+class InvalidTranscriptError(Exception):
+    pass
+
+
+class PinnedHooks(Hooks):
+    """Knows which hooks a game's mods have. Running one means that the mods service is needed."""
+
+    def __init__(self, pins: tuple[ModPin, ...]) -> None:
+        self._pins = pins
+        self._hooks = {hook for pin in pins for hook in pin.hooks}
+        self._calls = 0
+
+    def handles(self, hook: str, mod: str | None = None) -> bool:
+        return hook in self._hooks and (mod is None or any(self._handlers(hook, mod)))
+
+    def run(self, call: HookCall[Any], only: str | None = None) -> None:
+        if not self.handles(call.hook, only):
+            return
+        for pin in self._handlers(call.hook, only):
+            call.mod = pin.name
+            self._run_mod(self._calls, call)
+        self._calls += 1
+
+    def _run_mod(self, number: int, call: HookCall[Any]) -> None:
+        raise ModsNeeded
+
+    def _handlers(self, hook: str, only: str | None) -> Iterator[ModPin]:
+        return (pin for pin in self._pins if hook in pin.hooks and only in (None, pin.name))
+
+
+class TranscribedHooks(PinnedHooks):
+    def __init__(self, book: Rulebook, game: Game, transcript: Transcript) -> None:
+        super().__init__(game.terms.mods)
+        self._book = book
+        self._runs = deque(transcript.runs)
+        pinned = {pin.name for pin in self._pins}
+        failed = {failure.mod for failure in transcript.failures}
+        active = {run.mod for run in transcript.runs} | transcript.data.keys()
+        if not (active | failed) <= pinned:
+            raise InvalidTranscriptError("it names a mod that the game does not have")
+        if active & failed:
+            raise InvalidTranscriptError("it keeps changes of a mod that failed")
+        for data in transcript.data.values():
+            _check_stores(data)
+
+    def check_used_up(self) -> None:
+        if self._runs:
+            run = self._runs[0]
+            raise InvalidTranscriptError(f"the step makes no call {run.call} of {run.hook}")
+
+    def _run_mod(self, number: int, call: HookCall[Any]) -> None:
+        run = self._runs[0] if self._runs else None
+        if run is not None and (run.call, run.hook, run.mod) == (number, call.hook, call.mod):
+            for effect in self._book.effects(self._runs.popleft().effects):
+                call.emit(effect)
+
+
+def _check_stores(data: ModData) -> None:
+    for store in (data.public, data.private, *data.seats.values()):
+        if not isinstance(decode(store, object), dict | None):
+            raise InvalidTranscriptError("a mod's store is not a JSON object")

@@ -1,0 +1,200 @@
+"""Checking an export offline, by folding its inputs again."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from msgspec import DecodeError
+
+from warlog_engine.catalog import Catalog, UnavailableError
+from warlog_engine.disclosed import DisclosedKeys
+from warlog_engine.fold import fold, link_key, read_input, terms_in_force
+from warlog_engine.game import Game, evolve
+from warlog_engine.mod_runner import transcribe
+from warlog_engine.rulebook import Rulebook
+from warlog_events.chain import Receipt, first_link, next_link, receipt_of
+from warlog_events.export import Export, LogError, Pair, read_export
+from warlog_events.inputs import Input, Terms, Transcript
+from warlog_events.outcomes import Accepted, Answered, Failed, Outcome, Resolved
+from warlog_events.record import NewerVersionError, decode, digest, encode
+
+
+@dataclass
+class Verified:
+    game: Game
+    book: Rulebook
+    outcomes: list[Outcome]
+    signers: list[str]
+    receipts_matched: int = 0
+    transcripts_rerun: int = 0
+    notes: list[str] = field(default_factory=list)
+    """What is consistent, yet worth an auditor's look."""
+
+
+def verify(
+    data: bytes,
+    catalog: Catalog | None = None,
+    *,
+    deep: bool = False,
+    trusted_keys: Collection[str] = (),
+    receipts: Sequence[Receipt] = (),
+) -> Verified:
+    """Raises `LogError` for the first place that is wrong. `deep` runs the mods again."""
+    export = read_export(data)
+    outcomes = [_open(number, pair) for number, pair in enumerate(export.pairs, start=1)]
+    _check_signatures(export, outcomes, trusted_keys)
+    _check_trailer(export, outcomes, trusted_keys)
+    replay = _Replay(export, outcomes, catalog or Catalog(), deep)
+    for pair, outcome in zip(export.pairs, outcomes, strict=True):
+        try:
+            replay.step(pair, outcome)
+        except (UnavailableError, NewerVersionError) as error:
+            raise LogError(pair.line, str(error), outcome.number) from None
+    if replay.game is None or replay.book is None:
+        raise LogError(export.trailer_line, "the log holds no game")
+    if export.trailer.finished != replay.game.finished:
+        raise LogError(export.trailer_line, "the trailer is wrong on whether the game is over")
+    signers = sorted({pair.sealed.signer for pair in export.pairs} | {export.trailer.signer})
+    verified = Verified(replay.game, replay.book, outcomes, signers, notes=replay.notes)
+    verified.transcripts_rerun = replay.transcripts_rerun
+    for receipt in receipts:
+        _check_receipt(export, verified, receipt, trusted_keys)
+    return verified
+
+
+def _open(number: int, pair: Pair) -> Outcome:
+    try:
+        outcome = pair.sealed.open()
+    except (DecodeError, NewerVersionError) as error:
+        raise LogError(pair.line, f"the outcome cannot be read: {error}", number) from None
+    if outcome.number != number:
+        cause = f"record {outcome.number} stands here, so one is missing or out of order"
+        raise LogError(pair.line, cause, number)
+    return outcome
+
+
+def _check_signatures(export: Export, outcomes: list[Outcome], trusted: Collection[str]) -> None:
+    if export.trailer.game != export.game:
+        line = 1 if export.trailer.is_genuine() else export.trailer_line
+        raise LogError(line, "the header and the trailer name different games")
+    for pair, outcome in zip(export.pairs, outcomes, strict=True):
+        if not receipt_of(export.game, outcome, pair.sealed).is_genuine():
+            raise LogError(pair.line, "the signature does not match", outcome.number)
+        if trusted and pair.sealed.signer not in trusted:
+            cause = f"it is signed by {pair.sealed.signer}, which is not a trusted key"
+            raise LogError(pair.line, cause, outcome.number)
+
+
+def _check_trailer(export: Export, outcomes: list[Outcome], trusted: Collection[str]) -> None:
+    trailer, line = export.trailer, export.trailer_line
+    if not trailer.is_genuine():
+        raise LogError(line, "the trailer's signature does not match")
+    if trusted and trailer.signer not in trusted:
+        raise LogError(line, f"the trailer is signed by {trailer.signer}, not a trusted key")
+    if trailer.count != len(outcomes):
+        cause = f"the trailer counts {trailer.count} records, but the file has {len(outcomes)}"
+        raise LogError(line, cause)
+    if not outcomes or trailer.head != export.pairs[-1].sealed.link:
+        raise LogError(line, "the trailer does not name the last record's link")
+
+
+def _check_receipt(
+    export: Export, verified: Verified, receipt: Receipt, trusted: Collection[str]
+) -> None:
+    line, name = export.trailer_line, f"the receipt for turn {receipt.turn} ({receipt.link[:12]})"
+    if not receipt.is_genuine() or (trusted and receipt.signer not in trusted):
+        raise LogError(line, f"{name} does not bear a valid, trusted signature")
+    if receipt.game != export.game:
+        raise LogError(1, f"{name} is from the game {receipt.game}, not from this one")
+    pairs = zip(export.pairs, verified.outcomes, strict=True)
+    if any(receipt_of(export.game, outcome, pair.sealed) == receipt for pair, outcome in pairs):
+        verified.receipts_matched += 1
+    elif not verified.game.finished and receipt.turn >= verified.game.turn.number:
+        raise LogError(line, f"{name} is newer than this export, so it cannot be checked here")
+    else:
+        raise LogError(line, f"{name} matches no record: history was rewritten")
+
+
+class _Replay:
+    def __init__(
+        self, export: Export, outcomes: list[Outcome], catalog: Catalog, deep: bool
+    ) -> None:
+        self.game: Game | None = None
+        self.book: Rulebook | None = None
+        self.notes: list[str] = []
+        self.transcripts_rerun = 0
+        self._export = export
+        self._catalog = catalog
+        self._deep = deep
+        self._keys = DisclosedKeys(outcomes)
+        self._link = first_link(export.game)
+
+    def step(self, pair: Pair, outcome: Outcome) -> None:
+        key = link_key(self.game, outcome, self._keys)
+        self._link = next_link(key, self._link, pair.input, bytes(pair.sealed.outcome))
+        if self._link != pair.sealed.link:
+            cause = "the hash chain breaks: the input or the outcome was changed"
+            raise LogError(pair.line, cause, outcome.number)
+        asked = read_input(pair.input)
+        if isinstance(outcome.verdict, Failed):
+            self._skip(pair, outcome)
+        else:
+            self._fold_again(pair, outcome, asked)
+        if self._deep and asked and isinstance(asked.command, Transcript):
+            self._run_mods_again(pair, outcome, asked.command)
+        self.game = evolve(self._export.game, self.game, outcome, outcome.number)
+
+    def _rulebook(self, terms: Terms) -> Rulebook:
+        if digest(self._export.map) != terms.map:
+            raise LogError(self._export.map_line, "the map is not the one that the game names")
+        game_type = self._catalog.game_type(terms.game_type, terms.rules_version)
+        return Rulebook(game_type, self._export.map)
+
+    def _skip(self, pair: Pair, outcome: Outcome) -> None:
+        if outcome.facts:
+            raise LogError(pair.line, "a failed input must change nothing", outcome.number)
+        self.notes.append(f"record {outcome.number} is recorded as failed, and was skipped")
+
+    def _fold_again(self, pair: Pair, outcome: Outcome, asked: Input | None) -> None:
+        failed = {
+            fact.request.id
+            for fact in outcome.facts
+            if isinstance(fact, Answered) and isinstance(fact.verdict, Failed)
+        }
+        if failed:
+            self.notes.append(f"record {outcome.number} skipped a waiting request that failed")
+        if self.book is None and (terms := terms_in_force(self.game, asked)):
+            self.book = self._rulebook(terms)
+        game_id, number = self._export.game, outcome.number
+        ours = fold(game_id, self.game, number, asked, self.book, self._keys, failed).outcome
+        # Bytes are quick to compare; values outlast a change in how a library spells them.
+        if encode(ours) != bytes(pair.sealed.outcome) and (cause := _difference(ours, outcome)):
+            raise LogError(pair.line, cause, number)
+
+    def _run_mods_again(self, pair: Pair, outcome: Outcome, transcript: Transcript) -> None:
+        if self.game is None or self.book is None or not isinstance(outcome.verdict, Accepted):
+            return
+        ours = transcribe(self._catalog, self.book, self.game)
+        if _what_mods_did(ours) != _what_mods_did(transcript):
+            cause = "the mods do not do what the transcript says that they did"
+            raise LogError(pair.line, cause, outcome.number)
+        self.transcripts_rerun += 1
+
+
+def _what_mods_did(transcript: Transcript) -> object:
+    failed = [failure.mod for failure in transcript.failures]
+    return decode(encode((transcript.runs, transcript.data, failed)), object)
+
+
+def _difference(ours: Outcome, stored: Outcome) -> str | None:
+    if _plain(ours) == _plain(stored):
+        return None
+    if _plain(ours.verdict) != _plain(stored.verdict):
+        return f"the rules give the verdict {encode(ours.verdict).decode()[:200]}"
+    for our_fact, stored_fact in zip(ours.facts, stored.facts, strict=False):
+        if _plain(our_fact) != _plain(stored_fact) and isinstance(stored_fact, Resolved):
+            return f"the rules and the dice give another result for turn {stored_fact.turn}"
+    return "the outcome is not the one that the input leads to"
+
+
+def _plain(value: object) -> object:
+    return decode(encode(value), object)

@@ -1,0 +1,91 @@
+"""A game as one viewer may see it. Nothing leaves the services except through here and `feed`."""
+
+from warlog_engine import clock
+from warlog_engine.game import Game
+from warlog_engine.game_type import Viewer
+from warlog_engine.rulebook import Rulebook
+from warlog_engine.told import (
+    AwaitedSeat,
+    GameSummary,
+    GameView,
+    ModInGame,
+    ModView,
+    SeatHolder,
+    Standings,
+    Status,
+)
+from warlog_events.inputs import ModData
+from warlog_events.record import NULL, decode
+
+
+def viewer_of(game: Game, account: str | None, lift_fog: bool = False) -> Viewer:
+    return Viewer(game.seat_of(account), sees_all=lift_fog or game.finished)
+
+
+def status_of(game: Game) -> Status:
+    if game.finished:
+        return "finished"
+    if game.paused:
+        return "paused"
+    return "lobby" if game.in_lobby else "playing"
+
+
+def summary_of(game: Game) -> GameSummary:
+    terms, created = game.terms, game.created
+    return GameSummary(
+        id=game.id,
+        game_type=terms.game_type,
+        rules_version=terms.rules_version,
+        status=status_of(game),
+        turn=game.turn.number,
+        host=created.host,
+        seats=[SeatHolder(seat, game.accounts.get(seat)) for seat in range(1, terms.seats + 1)],
+        map=terms.map,
+        settings=decode(game.settings, object),
+        mods=[ModInGame(pin.name, pin.version, decode(pin.settings, object)) for pin in terms.mods],
+        on_mod_failure=terms.on_mod_failure,
+        seed_hash=created.seed_hash,
+        seed_was_chosen=created.seed_was_chosen,
+        seed=game.seed,
+    )
+
+
+def view_of(book: Rulebook, game: Game, viewer: Viewer) -> GameView:
+    prompt, commitments = game.prompt, game.turn.commitments
+    own = commitments.get(viewer.seat) if viewer.seat else None
+    awaited = [
+        AwaitedSeat(
+            due.seat, due.seat in commitments, due.bot, clock.on_the_clock(game, due.limit_ms)
+        )
+        for due in (prompt.awaited if prompt else ())
+    ]
+    return GameView(
+        game=game.id,
+        seat=viewer.seat,
+        status=status_of(game),
+        turn=game.turn.number,
+        round=prompt.round if prompt else None,
+        phase=prompt.phase if prompt else None,
+        awaited=awaited,
+        deadline_ms=None if clock.is_ready(game) else clock.turn_deadline_ms(game),
+        key_hash=game.turn.key_hash,
+        state=None if game.in_lobby else book.rules(game).view(book.state(game), viewer),
+        orders=book.orders(own.orders) if own else None,
+        mods={pin.name: _mod_view(game.mod_data.get(pin.name), viewer) for pin in game.terms.mods},
+    )
+
+
+def standings_of(book: Rulebook, game: Game, viewer: Viewer) -> Standings:
+    rows = [] if game.in_lobby else book.rules(game).standings(book.state(game), viewer)
+    return Standings(game.id, status_of(game), game.turn.number, list(rows))
+
+
+def is_open_to_all(book: Rulebook, game: Game) -> bool:
+    """Whether the log holds no secret. Any mod might keep one."""
+    return game.finished or (not game.terms.mods and book.rules(game).hides_nothing())
+
+
+def _mod_view(data: ModData | None, viewer: Viewer) -> ModView:
+    data = data or ModData()
+    own = data.seats.get(viewer.seat or 0, NULL)
+    return ModView(decode(data.public, object) or {}, decode(own, object) or {})
