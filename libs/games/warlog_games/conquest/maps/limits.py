@@ -1,0 +1,39 @@
+"""How large a map may be. The largest real maps stay under a fifth of each limit."""
+
+FILE_BYTES = 32 << 20
+UNZIPPED_BYTES = 32 << 20
+
+FEWEST_TERRITORIES = 2
+TERRITORIES = 20_000
+BORDERS = 400_000
+"""Each direction counts."""
+BONUSES = 20_000
+DISTRIBUTIONS = 1_000
+MEMBERS = 400_000
+"""The territories listed by all bonuses and distributions together."""
+NAME_CHARACTERS = 200
+LARGEST_ID = 2**31 - 1
+BONUS_VALUE = 1_000_000
+
+COORDINATE = 10**9
+"""In a file, either side of zero."""
+SIDE = 100_000
+"""The width or height of a stored map. Larger drawings are scaled down."""
+OUTLINE_CHARACTERS = 1_000_000
+OUTLINE_POINTS = 50_000
+PATH_CHARACTERS = 16_000_000
+PATH_POINTS = 800_000
+
+TEXT_LINES = 200_000
+TEXT_LINE_CHARACTERS = 1_000_000
+JSON_VALUES = 3_000_000
+XML_DEPTH = 100
+XML_TAGS = 500_000
+XML_ATTRIBUTES = 2_000_000
+XML_ENTITIES = 1_000
+XML_ENTITY_CHARACTERS = 1_000
+XML_ATTRIBUTE_DECLARATIONS = 16
+TRANSFORM_CHARACTERS = 2_000_000
+
+ERRORS = 50
+WARNINGS_PER_RULE = 20
