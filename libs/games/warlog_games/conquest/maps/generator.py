@@ -3,7 +3,8 @@
 import hashlib
 import heapq
 import math
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Container
 from functools import cache
 
 from warlog_engine import Dice, Fault, refusal_of
@@ -65,21 +66,22 @@ def _terrain(territories: int, dice: Dice) -> Callable[[Cell], float]:
 
     def depth(cell: Cell) -> float:
         x, y = cell[0] / radius / 1.25, cell[1] / radius * 1.25
-        return (x * x + y * y) / 3 + hills(cell, 1.5 + radius / 3) + hills(cell, 1.9) * 0.7
+        return (x * x + y * y) / 3 + hills(cell, 1.5 + radius / 3) + hills(cell, 2.3) * 0.9
 
     return depth
 
 
 def _grow_land(territories: int, tiling: Tiling, depth: Callable[[Cell], float]) -> list[Cell]:
-    """The shallowest cell on the coast rises next, so the land is always in one piece."""
+    """The shallowest cell beside two of land rises next, so no territory cuts the map in two."""
     land: list[Cell] = []
-    coast, seen = [(0.0, (0, 0))], {(0, 0)}
+    rising = [(0.0, (0, 0)), (0.0, (1, 0))]
+    land_beside = Counter({cell: 2 for _, cell in rising})
     while len(land) < territories:
-        land.append(heapq.heappop(coast)[1])
+        land.append(heapq.heappop(rising)[1])
         for cell in tiling.neighbours(land[-1]):
-            if cell not in seen:
-                seen.add(cell)
-                heapq.heappush(coast, (depth(cell), cell))
+            land_beside[cell] += 1
+            if land_beside[cell] == 2:
+                heapq.heappush(rising, (depth(cell), cell))
     return land
 
 
@@ -103,7 +105,7 @@ def _provinces(graph: Graph, dice: Dice) -> list[list[TerritoryId]]:
 
 
 def _cluster(
-    start: TerritoryId, size: int, graph: Graph, taken: dict[TerritoryId, list[TerritoryId]]
+    start: TerritoryId, size: int, graph: Graph, taken: Container[TerritoryId]
 ) -> list[TerritoryId]:
     """Adds whichever free territory borders most members, which keeps a bonus compact."""
     members = [start]

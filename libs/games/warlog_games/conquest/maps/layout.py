@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections.abc import Mapping
+from itertools import combinations
 
 from warlog_games.conquest.maps.graph import Graph, distances
 from warlog_games.conquest.maps.model import TerritoryId
@@ -10,15 +11,17 @@ from warlog_games.conquest.maps.model import TerritoryId
 _SPACING = 90
 _SMOOTHING_ROUNDS = 6
 _MOST_RELAXED = 250
-_RELAXING_STEPS = 1_500_000
+_RELAXING_STEPS = 800_000
 _MOST_RELAXING_ROUNDS = 80
+_UNCROWDING_ROUNDS = 12
+_ELBOW_ROOM = 0.75
 
 
 def computed_layout(graph: Graph) -> dict[TerritoryId, complex]:
     """Neighbours near each other and no two on one spot. Every border must go both ways."""
     positions = _on_grid(_smoothed(_projected(graph), graph))
     if len(graph) <= _MOST_RELAXED:
-        positions = _lying_flat(_relaxed(positions, graph))
+        positions = _lying_flat(_uncrowded(_relaxed(positions, graph)))
     left = min(point.real for point in positions.values())
     top = min(point.imag for point in positions.values())
     origin = complex(left - 0.5, top - 0.5)
@@ -80,6 +83,19 @@ def _relaxed(start: Mapping[TerritoryId, complex], graph: Graph) -> dict[Territo
                 wanted += weight * (positions[other] + away * (length / abs(away)))
                 weights += weight
             positions[territory] = wanted / weights if weights else here
+    return positions
+
+
+def _uncrowded(start: Mapping[TerritoryId, complex]) -> dict[TerritoryId, complex]:
+    """A map of a globe folds over itself when it is laid flat. Push apart what overlaps."""
+    positions = dict(start)
+    for _ in range(_UNCROWDING_ROUNDS):
+        for one, other in combinations(start, 2):
+            away = positions[one] - positions[other] or 0.01
+            if abs(away) < _ELBOW_ROOM:
+                push = away * (_ELBOW_ROOM / abs(away) - 1) / 2
+                positions[one] += push
+                positions[other] -= push
     return positions
 
 

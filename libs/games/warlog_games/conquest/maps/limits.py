@@ -1,4 +1,4 @@
-"""How large a map may be. The largest real maps stay under a fifth of each limit."""
+"""How large a map may be. Each limit is several times what large real maps need."""
 
 FILE_BYTES = 32 << 20
 UNZIPPED_BYTES = 32 << 20
@@ -22,13 +22,14 @@ SIDE = 100_000
 OUTLINE_CHARACTERS = 1_000_000
 OUTLINE_POINTS = 50_000
 PATH_CHARACTERS = 16_000_000
+PATH_COMMANDS = 1_200_000
 PATH_POINTS = 800_000
 
 TEXT_LINES = 200_000
 TEXT_LINE_CHARACTERS = 1_000_000
 JSON_VALUES = 3_000_000
 XML_DEPTH = 100
-XML_TAGS = 500_000
+XML_TAGS = 300_000
 XML_ATTRIBUTES = 2_000_000
 XML_ENTITIES = 1_000
 XML_ENTITY_CHARACTERS = 1_000

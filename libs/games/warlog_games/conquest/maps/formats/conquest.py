@@ -52,6 +52,7 @@ def _resolve(references: list[str], draft: Draft) -> None:
     findings = draft.findings
     continents = _ids_by_name(draft.bonuses, findings)
     territories = _ids_by_name(draft.territories, findings)
+    findings.stop_if_wrong()
     for territory, names in zip(draft.territories, references, strict=True):
         continent, *neighbours = map(str.strip, names.split(","))
         who, place = quoted(territory.name), territory.place

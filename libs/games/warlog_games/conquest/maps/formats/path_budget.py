@@ -4,20 +4,23 @@ from warlog_games.conquest.maps import limits
 from warlog_games.conquest.maps.findings import Findings, Place
 from warlog_games.conquest.maps.geometry.numbers import GeometryError
 from warlog_games.conquest.maps.geometry.outline import Outline
+from warlog_games.conquest.maps.geometry.path_data import count_commands
 
 
 class PathBudget:
-    """Characters bound the work of parsing, and points the size of what is stored."""
+    """Characters and commands bound the work of parsing, and points the size of what is stored."""
 
     def __init__(self, findings: Findings) -> None:
         self._findings = findings
-        self._characters = self._points = 0
+        self._characters = self._commands = self._points = 0
 
-    def spend_characters(self, count: int, place: Place) -> None:
-        self._characters += count
+    def spend_text(self, text: str, place: Place) -> None:
+        self._characters += len(text)
         limit = self._findings.limit
-        limit(count, limits.OUTLINE_CHARACTERS, "characters of path data in one shape", place)
+        limit(len(text), limits.OUTLINE_CHARACTERS, "characters of path data in one shape", place)
         limit(self._characters, limits.PATH_CHARACTERS, "characters of path data", place)
+        self._commands += count_commands(text)
+        limit(self._commands, limits.PATH_COMMANDS, "path commands", place)
 
     def spend_points(self, outline: Outline, place: Place) -> None:
         self._points += len(outline.points)

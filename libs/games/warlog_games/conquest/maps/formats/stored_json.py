@@ -64,7 +64,7 @@ def _outline(node: Node, budget: PathBudget) -> Outline:
     if not (text := node.text_of("outline")):
         return Outline()
     place = node["outline"].path
-    budget.spend_characters(len(text), place)
+    budget.spend_text(text, place)
     try:
         outline = parse_path(text)
         budget.spend_points(outline, place)

@@ -98,8 +98,8 @@ class _Search:
             territory = parent.territory
         self._inside = _Element(tag, attributes, line, parent, is_shown, territory)
         if is_shown and territory is not None and tag in elements.SHAPE_TAGS:
-            size = sum(len(attributes.get(name, "")) for name in elements.GEOMETRY_ATTRIBUTES)
-            self.budget.spend_characters(size, line)
+            text = "".join(attributes.get(name, "") for name in elements.GEOMETRY_ATTRIBUTES)
+            self.budget.spend_text(text, line)
             self.found[territory][1].append(self._inside)
 
     def leave(self) -> None:

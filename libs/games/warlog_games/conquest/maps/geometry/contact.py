@@ -38,8 +38,8 @@ def _cells_along(rings: list[Ring], cell_size: float) -> set[int]:
 
 
 def landings(rings: list[Ring]) -> list[complex]:
-    """Points of a shape's edge at which a link may end."""
-    points = [point for ring in rings for a, b in edges(ring) for point in (a, (a + b) / 2)]
+    """Where a link may end: never at a corner, which may be another territory's too."""
+    points = [(start + end) / 2 for ring in rings for start, end in edges(ring)]
     return points[:: math.ceil(len(points) / _MOST_LANDINGS)]
 
 

@@ -18,12 +18,15 @@ def parse_path(text: str) -> Outline:
     before, *pieces = _COMMAND.split(text)
     if before.strip() or (pieces and pieces[0] not in "Mm"):
         raise GeometryError("path data must start with M")
-    if len(pieces) > 4 * limits.OUTLINE_POINTS:
-        raise GeometryError(f"more than {2 * limits.OUTLINE_POINTS:,} commands in one outline")
     pen = _Pen()
     for letter, arguments in zip(pieces[::2], pieces[1::2], strict=True):
         _follow(pen, letter, _arc_numbers(arguments) if letter in "Aa" else numbers_in(arguments))
     return Outline("".join(pen.commands), pen.points)
+
+
+def count_commands(text: str) -> int:
+    """Quickly, without parsing."""
+    return sum(map(text.upper().count, [*_NUMBERS_TAKEN, "Z"]))
 
 
 def _arc_numbers(text: str) -> list[float]:
