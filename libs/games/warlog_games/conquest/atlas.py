@@ -1,0 +1,42 @@
+"""A map under one game's settings, indexed for the rules."""
+
+from msgspec.structs import replace
+
+from warlog_games.conquest.maps.model import BonusId, Map, TerritoryId
+from warlog_games.conquest.settings import Settings
+
+
+class Atlas:
+    def __init__(self, game_map: Map, settings: Settings) -> None:
+        self.map = game_map
+        self.ids = tuple(territory.id for territory in game_map.territories)
+        self.place = {territory: place for place, territory in enumerate(self.ids)}
+        """Where a territory comes in the state's lists."""
+        self.neighbours = {land.id: land.neighbours for land in game_map.territories}
+        self.borders = frozenset(
+            (source, target) for source, targets in self.neighbours.items() for target in targets
+        )
+        self.places_beside = self._places_beside()
+        self.distributions = {each.id: each.territories for each in game_map.distributions}
+        values = {override.bonus: override.value for override in settings.bonus_values}
+        self.bonuses = {
+            bonus.id: replace(bonus, value=values.get(bonus.id, bonus.value))
+            for bonus in game_map.bonuses
+        }
+        """With the host's values in place of the map's."""
+        self.paying_bonuses = tuple(bonus for bonus in self.bonuses.values() if bonus.value > 0)
+        self.bonus_places: dict[BonusId, frozenset[int]] = {
+            bonus.id: frozenset(self.place[territory] for territory in bonus.territories)
+            for bonus in game_map.bonuses
+        }
+
+    def beside(self, territory: TerritoryId) -> list[TerritoryId]:
+        return [self.ids[place] for place in self.places_beside[self.place[territory]]]
+
+    def _places_beside(self) -> list[tuple[int, ...]]:
+        """Sight crosses a one-way border in both directions."""
+        beside: list[set[int]] = [set() for _ in self.ids]
+        for source, target in self.borders:
+            beside[self.place[source]].add(self.place[target])
+            beside[self.place[target]].add(self.place[source])
+        return [tuple(sorted(places)) for places in beside]

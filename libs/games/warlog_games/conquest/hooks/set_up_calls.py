@@ -1,0 +1,111 @@
+"""The hooks that run before round 1."""
+
+from bisect import bisect_left
+from collections.abc import Mapping
+from typing import Any
+
+from warlog_engine import EffectError, RefusalError
+from warlog_games.conquest.hooks.call import Call, GameCall
+from warlog_games.conquest.hooks.changes import change_seat, change_territory
+from warlog_games.conquest.hooks.effects import (
+    Change,
+    ChangeSettings,
+    Edit,
+    Effect,
+    SetPickable,
+    TerritoryChange,
+)
+from warlog_games.conquest.hooks.validation import check_change, check_territory, require
+from warlog_games.conquest.maps.model import BonusId, Map, TerritoryId
+from warlog_games.conquest.read_settings import changed_settings
+from warlog_games.conquest.settings import Settings
+from warlog_games.conquest.state import NEUTRAL
+
+
+class CreatedCall(Call):
+    """The game was just created. This is the only time that its settings can change."""
+
+    hook = "created"
+
+    def __init__(self, game_map: Map, settings: Settings) -> None:
+        super().__init__()
+        self._map = game_map
+        self._settings = settings
+
+    @property
+    def map(self) -> Map:
+        return self._map
+
+    @property
+    def settings(self) -> Settings:
+        return self._settings
+
+    def change_settings(self, **changes: Any) -> None:
+        """In the form that a host types, and under the same checks."""
+        self.emit(ChangeSettings(changes))
+
+    def set_bonus_values(self, values: Mapping[BonusId, int]) -> None:
+        """The host's values for other bonuses stay."""
+        merged = {each.bonus: each.value for each in self._settings.bonus_values} | dict(values)
+        listed = [{"bonus": bonus, "value": value} for bonus, value in sorted(merged.items())]
+        self.change_settings(bonus_values=listed)
+
+    def _take(self, effect: Effect) -> bool:
+        if not isinstance(effect, ChangeSettings):
+            return False
+        try:
+            self._settings = changed_settings(self._settings, effect.changes, self._map)
+        except RefusalError as refusal:
+            raise EffectError(refusal.detail) from None
+        return True
+
+
+class _BoardCall(GameCall):
+    def edit(self, *changes: Change) -> None:
+        """Change the starting position, before anybody sees it."""
+        for change in changes:
+            self.emit(Edit(change))
+
+    def _take(self, effect: Effect) -> bool:
+        if not isinstance(effect, Edit):
+            return False
+        game, change = self._game, effect.change
+        check_change(game, change)
+        if isinstance(change, TerritoryChange):
+            owner = change_territory(game, change, game.owner(change.territory))
+            game.state.owners[game.atlas.place[change.territory]] = owner
+            if owner != NEUTRAL:
+                self._offer(change.territory, is_pickable=False)
+        else:
+            change_seat(game, change)
+        return True
+
+    def _offer(self, territory: TerritoryId, is_pickable: bool) -> None:
+        pickable = self._game.state.pickable
+        at = bisect_left(pickable, territory)
+        was_pickable = pickable[at : at + 1] == [territory]
+        pickable[at : at + was_pickable] = [territory] if is_pickable else []
+
+
+class StartDistributionCall(_BoardCall):
+    """The board is laid out for manual picks, and the first cards are dealt."""
+
+    hook = "start_distribution"
+
+    def set_pickable(self, territory: TerritoryId, pickable: bool = True) -> None:
+        self.emit(SetPickable(territory, pickable))
+
+    def _take(self, effect: Effect) -> bool:
+        if not isinstance(effect, SetPickable):
+            return super()._take(effect)
+        check_territory(self._game, effect.territory)
+        is_neutral = self._game.owner(effect.territory) == NEUTRAL
+        require(is_neutral or not effect.pickable, "only a neutral territory can be picked")
+        self._offer(effect.territory, effect.pickable)
+        return True
+
+
+class StartGameCall(_BoardCall):
+    """The starts are handed out, and round 1 is about to open."""
+
+    hook = "start_game"

@@ -1,0 +1,157 @@
+"""Judging a list of orders. Nothing here may depend on what the seat cannot see."""
+
+from collections.abc import Iterator, Sequence
+
+from warlog_engine import Fault, Seat
+from warlog_games.conquest import orders as kinds
+from warlog_games.conquest.budget_checks import budget_faults
+from warlog_games.conquest.card_checks import Problem, play_problem
+from warlog_games.conquest.game import Game
+from warlog_games.conquest.hands import Commitments, card_used_by, cards_open_to, cards_over_limit
+from warlog_games.conquest.limits import MOST_CUSTOM_ORDERS, MOST_ORDERS
+from warlog_games.conquest.orders import PHASES, Order, Phase, territories_named, with_phases
+
+_PHASE_NUMBERS = {phase: number for number, phase in enumerate(PHASES)}
+
+
+def check_orders(
+    game: Game, seat: Seat, orders: Sequence[Order], others: Commitments
+) -> list[Fault]:
+    if game.stage == "over" or not game.is_playing(seat):
+        return [Fault("not_playing", "You are out of the game.")]
+    if len(orders) > MOST_ORDERS:
+        return [Fault("too_many_orders", f"A list holds up to {MOST_ORDERS} orders.")]
+    if game.stage == "picks":
+        return list(_pick_faults(game, orders))
+
+    reader = _ListReader(game, seat, others)
+    faults = [
+        Fault(*problem, index=index)
+        for index, (phase, order) in enumerate(with_phases(orders))
+        if (problem := reader.read(phase, order))
+    ]
+    if excess := cards_over_limit(game, seat, reader.cards, others):
+        faults.append(Fault("hand_limit", f"Play or discard {excess} more of your cards."))
+    return [*faults, *budget_faults(game, seat, orders)]
+
+
+def _pick_faults(game: Game, orders: Sequence[Order]) -> Iterator[Fault]:
+    pickable, picked = set(game.state.pickable), set()
+    for index, order in enumerate(orders):
+        if not isinstance(order, kinds.Pick):
+            yield Fault("picks_only", "Only picks can be ordered before round 1.", index)
+        elif order.territory not in pickable:
+            yield Fault("not_pickable", f"Territory {order.territory} is not on offer.", index)
+        elif order.territory in picked:
+            yield Fault("duplicate_pick", f"Territory {order.territory} is picked twice.", index)
+        else:
+            picked.add(order.territory)
+
+
+class _ListReader:
+    """Reads a list from the top, remembering what the earlier orders used."""
+
+    def __init__(self, game: Game, seat: Seat, others: Commitments) -> None:
+        self.cards = cards_open_to(game, seat, others)
+        self._game = game
+        self._seat = seat
+        self._phase: Phase = PHASES[0]
+        self._borders_used: set[tuple[int, int]] = set()
+        self._blockades: set[kinds.Play] = set()
+        self._custom_orders = 0
+        self._commander_is_airlifted = False
+
+    def read(self, phase: Phase, order: Order) -> Problem | None:
+        """The order's first problem."""
+        out_of_phase = self._phase_problem(phase)
+        return self._missing_card(order) or self._problem(order) or out_of_phase
+
+    def _phase_problem(self, phase: Phase) -> Problem | None:
+        if _PHASE_NUMBERS[phase] < _PHASE_NUMBERS[self._phase]:
+            return "out_of_phase", f"Orders of the phase {phase} go before those of {self._phase}."
+        self._phase = phase
+        return None
+
+    def _missing_card(self, order: Order) -> Problem | None:
+        card = card_used_by(order)
+        if card is None:
+            return None
+        if not self.cards[card]:
+            return "card_not_held", f"You have no such {card[0]} card left to use."
+        self.cards[card] -= 1
+        return None
+
+    def _problem(self, order: Order) -> Problem | None:
+        for territory in territories_named(order):
+            if territory not in self._game.atlas.place:
+                return "unknown_territory", f"The map has no territory {territory}."
+        match order:
+            case kinds.Move():
+                return self._route_problem(order) or self._force_problem(order)
+            case kinds.Deploy():
+                return self._foreign(order.territory)
+            case kinds.BuildCities():
+                return self._city_problem(order)
+            case kinds.CustomOrder():
+                return self._custom_problem(order)
+            case kinds.Pick():
+                return "picks_are_over", "Starts are picked only before round 1."
+            case kinds.Discard():
+                return None
+        return self._play_problem(order)
+
+    def _foreign(self, territory: int) -> Problem | None:
+        if self._game.owner(territory) != self._seat:
+            return "not_your_territory", f"Territory {territory} is not yours."
+        return None
+
+    def _route_problem(self, move: kinds.Move) -> Problem | None:
+        settings, border = self._game.settings, (move.source, move.target)
+        if border not in self._game.atlas.borders:
+            return "not_connected", f"No border leads from {move.source} to {move.target}."
+        if border in self._borders_used:
+            return "duplicate_move", f"You already move from {move.source} to {move.target}."
+        self._borders_used.add(border)
+        if move.mode == "attack_only" and not settings.allow_attack_only:
+            return "mode_not_allowed", "This game has no attack-only moves."
+        if move.mode == "transfer_only" and not settings.allow_transfer_only:
+            return "mode_not_allowed", "This game has no transfer-only moves."
+        return None if settings.multi_attack else self._foreign(move.source)
+
+    def _force_problem(self, move: kinds.Move) -> Problem | None:
+        settings, commander = self._game.settings, self._game.players[self._seat].commander
+        if move.percent and not settings.allow_percentages:
+            return "percent_not_allowed", "This game has no moves by percentage."
+        if move.percent and move.armies:
+            return "armies_and_percent", "Give armies or a percentage, not both."
+        if not (move.armies or move.percent or move.commander or settings.no_split):
+            return "nothing_sent", "Give armies, a percentage or the commander."
+        may_get_there = commander == move.source or (
+            commander is not None and settings.multi_attack
+        )
+        if move.commander and not may_get_there:
+            return "commander_elsewhere", f"You have no commander on territory {move.source}."
+        return None
+
+    def _city_problem(self, order: kinds.BuildCities) -> Problem | None:
+        commerce = self._game.settings.commerce
+        if not commerce or commerce.city_price is None:
+            return "no_cities", "Cities cannot be built in this game."
+        return self._foreign(order.territory)
+
+    def _custom_problem(self, order: kinds.CustomOrder) -> Problem | None:
+        self._custom_orders += 1
+        if self._custom_orders > MOST_CUSTOM_ORDERS:
+            return "too_many_orders", f"A list holds up to {MOST_CUSTOM_ORDERS} custom orders."
+        if order.cost and not self._game.settings.commerce:
+            return "no_commerce", "There is no gold in this game."
+        return None
+
+    def _play_problem(self, play: kinds.Play) -> Problem | None:
+        if isinstance(play, kinds.Blockade | kinds.EmergencyBlockade):
+            if play in self._blockades:
+                return "duplicate_blockade", f"You already blockade territory {play.territory}."
+            self._blockades.add(play)
+        if isinstance(play, kinds.Airlift) and play.commander:
+            self._commander_is_airlifted = True
+        return play_problem(self._game, self._seat, play, self._commander_is_airlifted)

@@ -1,0 +1,44 @@
+"""Territories that change hands, and seats that leave the game."""
+
+from collections.abc import Iterable, Mapping
+
+from warlog_games.conquest.events import OwnerChanged, SeatLeft
+from warlog_games.conquest.game import Game
+from warlog_games.conquest.maps.model import TerritoryId
+from warlog_games.conquest.state import NEUTRAL, Owner, Player, Status
+
+
+def hand_over(game: Game, owners: Mapping[TerritoryId, Owner]) -> None:
+    """The territories change hands in the same instant, for the fog's purposes."""
+    saw_before = [game.sight.of_owner(territory) for territory in owners]
+    for territory, owner in owners.items():
+        game.state.owners[game.atlas.place[territory]] = owner
+    for (territory, owner), audience in zip(owners.items(), saw_before, strict=True):
+        game.tell(OwnerChanged(territory, owner), audience | game.sight.of_owner(territory))
+
+
+def leave(game: Game, players: Iterable[Player], status: Status) -> None:
+    """Those who leave together share a rank. Their land stays until `clear_land`."""
+    left_as = 1 + max(player.left_as for player in game.state.players)
+    for player in players:
+        player.status, player.left_as, player.votes_to_end = status, left_as, False
+        player.surrender_accepted_by = player.vacation = None
+        game.tell(SeatLeft(player.seat, status))
+    sides_left = game.sides_left()
+    game.state.hands = [hand for hand in game.state.hands if hand.side in sides_left]
+
+
+def eliminate(game: Game, players: Iterable[Player]) -> None:
+    leave(game, players, "eliminated")
+    clear_land(game)
+
+
+def clear_land(game: Game) -> None:
+    """The territories of seats that have left turn neutral, and keep their armies."""
+    gone = {player.seat for player in game.state.players if player.status != "playing"}
+    if not gone:
+        return
+    for seat in gone:
+        game.players[seat].commander = None
+    held = zip(game.atlas.ids, game.state.owners, strict=True)
+    hand_over(game, {territory: NEUTRAL for territory, owner in held if owner in gone})

@@ -1,0 +1,74 @@
+"""Closing a round: the phases in their order, and what lies between two rounds."""
+
+from warlog_engine import Seat, Table
+from warlog_games.conquest import clock
+from warlog_games.conquest.card_plays import expire_cards
+from warlog_games.conquest.commerce import pay_income
+from warlog_games.conquest.departures import settle_surrenders
+from warlog_games.conquest.ending import end_if_due
+from warlog_games.conquest.events import TurnMissed
+from warlog_games.conquest.game import Game
+from warlog_games.conquest.hands import Commitments, reward_captures
+from warlog_games.conquest.hooks.pipeline import Pipeline
+from warlog_games.conquest.move_order import take_move_order
+from warlog_games.conquest.orders import PHASES, Order, Phase, with_phases
+from warlog_games.conquest.ownership import clear_land
+from warlog_games.conquest.set_up import resolve_picks
+from warlog_games.conquest.snake import run_snake
+from warlog_games.conquest.turn import Turn
+
+
+def resolve(game: Game, commitments: Commitments, table: Table) -> None:
+    clear_land(game)
+    if end_if_due(game):
+        return
+    commitments = {seat: each for seat, each in commitments.items() if game.is_playing(seat)}
+    _note_absences(game, commitments)
+    clock.close_turn(game, commitments, table.elapsed_ms)
+    move_order = take_move_order(game, commitments, table.dice)
+    if game.stage == "picks":
+        resolve_picks(game, move_order, commitments, table)
+    else:
+        _run_orders(game, move_order, commitments, table)
+    open_next_round(game)
+
+
+def open_next_round(game: Game) -> None:
+    settle_surrenders(game)
+    if not end_if_due(game):
+        expire_cards(game)
+        game.state.round += 1
+        pay_income(game)
+
+
+def _note_absences(game: Game, commitments: Commitments) -> None:
+    for player in game.playing():
+        if player.seat not in commitments:
+            game.tell(TurnMissed(player.seat))
+    a_human_played = any(not commitment.by_bot for commitment in commitments.values())
+    game.state.turns_without_humans = 0 if a_human_played else game.state.turns_without_humans + 1
+
+
+def _run_orders(game: Game, move_order: list[Seat], commitments: Commitments, table: Table) -> None:
+    for player in game.state.players:
+        player.income_change = 0
+    turn = Turn(game, table.dice)
+    pipeline = Pipeline(turn, table, commitments)
+    by_phase = _by_phase(commitments)
+
+    pipeline.start_turn()
+    for phase in filter(by_phase.__contains__, PHASES):
+        seats = sorted(move_order, key=lambda seat: -turn.priority[seat])
+        run_snake(seats, by_phase[phase], pipeline.run)
+    if not turn.is_decided:
+        capturers = [player.seat for player in game.playing() if player.seat in turn.capturers]
+        reward_captures(game, capturers, table.dice)
+        pipeline.end_turn()
+
+
+def _by_phase(commitments: Commitments) -> dict[Phase, dict[Seat, list[Order]]]:
+    by_phase: dict[Phase, dict[Seat, list[Order]]] = {}
+    for seat, commitment in commitments.items():
+        for phase, order in with_phases(commitment.orders):
+            by_phase.setdefault(phase, {}).setdefault(seat, []).append(order)
+    return by_phase

@@ -1,0 +1,116 @@
+"""The state and the events as one viewer may know them."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from warlog_engine import Viewer
+from warlog_games.conquest.clock import limit_ms
+from warlog_games.conquest.events import ArmiesLeft, Attacked, Event, Report, Transferred
+from warlog_games.conquest.game import Game
+from warlog_games.conquest.hands import hand_of
+from warlog_games.conquest.income import income
+from warlog_games.conquest.limits import MOST_VACATIONS
+from warlog_games.conquest.settings import Settings
+from warlog_games.conquest.sight import includes
+from warlog_games.conquest.state import Player
+from warlog_games.conquest.views import HandView, PlayerView, TerritoryView, View
+
+
+def hides_nothing(settings: Settings) -> bool:
+    hides_cards = bool(settings.cards.in_game()) and (
+        settings.hide_hands or settings.hide_card_plays
+    )
+    return settings.fog == "none" and not hides_cards and not settings.manual_picks
+
+
+def view(game: Game, viewer: Viewer) -> View:
+    state, sight = game.state, game.sight
+    knows_order = viewer.sees_all or game.settings.fog == "none"
+    return View(
+        round=state.round,
+        phase=game.stage,
+        seat=viewer.seat,
+        territories=_territories(game, viewer),
+        players=tuple(_player(game, player, viewer) for player in state.players),
+        pickable=tuple(state.pickable),
+        wastelands=tuple(state.wastelands),
+        active_cards=tuple(
+            card
+            for card in state.active_cards
+            if includes(sight.of_play(card.seat, card.play), viewer)
+        ),
+        move_order=tuple(state.move_order) if knows_order and state.move_order else None,
+        ending=state.ending,
+    )
+
+
+def report(events: Sequence[Event], viewer: Viewer) -> list[Report]:
+    if viewer.sees_all:
+        return [event.report for event in events]
+    bit = 1 << (viewer.seat or 0)
+    return [_as_seen(event, bit) for event in events if event.seen_by & bit]
+
+
+def _as_seen(event: Event, bit: int) -> Report:
+    told = event.report
+    if isinstance(told, Attacked | Transferred):
+        if event.source_hidden_from & bit:
+            return replace(told, source=None)
+        if event.target_hidden_from & bit:
+            return _departure(told)
+    return told
+
+
+def _departure(move: Attacked | Transferred) -> ArmiesLeft:
+    assert move.source is not None
+    if isinstance(move, Attacked) and not move.captured:
+        return ArmiesLeft(move.seat, move.source, move.attackers_killed, commander=False)
+    return ArmiesLeft(move.seat, move.source, move.armies, move.commander)
+
+
+def _territories(game: Game, viewer: Viewer) -> tuple[TerritoryView, ...]:
+    state, sight = game.state, game.sight
+    sees_all = viewer.sees_all or game.stage == "picks"
+    bit = 1 << (viewer.seat or 0)
+    commanders = {player.commander for player in state.players}
+    cities = state.cities or [0] * len(state.owners)
+    return tuple(
+        TerritoryView(land, owner, armies, land in commanders, built)
+        if sees_all or sight.of_armies(land) & bit
+        else TerritoryView(land, owner if sight.of_owner(land) & bit else None, None, None, None)
+        for land, owner, armies, built in zip(
+            game.atlas.ids, state.owners, state.armies, cities, strict=True
+        )
+    )
+
+
+def _player(game: Game, player: Player, viewer: Viewer) -> PlayerView:
+    settings, seat = game.settings, player.seat
+    is_ally = includes(game.side_audience(seat), viewer)
+    has_income = game.stage == "orders" and player.status == "playing"
+    # Without fog, an income could still give away a hidden Sanctions card.
+    hides_sanctions = settings.cards.sanctions is not None and settings.hide_card_plays
+    sees_income = is_ally or (settings.fog == "none" and not hides_sanctions)
+    sees_gold = is_ally or settings.fog == "none"
+    hand, accepted = hand_of(game, seat), player.surrender_accepted_by
+    return PlayerView(
+        seat=seat,
+        team=game.sides.team.get(seat),
+        status=player.status,
+        ai=player.ai,
+        income=income(game, seat).total if has_income and sees_income else None,
+        gold=player.gold if settings.commerce and sees_gold else None,
+        hand=(
+            HandView(tuple(hand.cards), dict(sorted(hand.pieces.items())))
+            if is_ally or not settings.hide_hands
+            else None
+        ),
+        surrender_accepted_by=None if accepted is None else tuple(accepted),
+        votes_to_end=player.votes_to_end,
+        bank_ms=player.bank_ms,
+        bootable_after_ms=limit_ms(player, settings.direct_boot_seconds),
+        vacation_ends_at_ms=player.vacation.ends_at_ms if player.vacation else None,
+        vacations_left=MOST_VACATIONS - player.vacations_taken if settings.allow_vacations else 0,
+        returns_from_ai_left=settings.returns_from_ai - player.returns_from_ai,
+    )
