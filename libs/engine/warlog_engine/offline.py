@@ -136,7 +136,7 @@ class OfflineGame:
 
     def _ask(self, account: str, command: inputs.AccountCommand) -> Any:
         first = len(self._log.outcomes)
-        request = request_of(account, str(first), encode(command))
+        request = request_of(account, str(first), command)
         self._append(command, request)
         self._serve()
         for outcome in self._log.outcomes[first:]:

@@ -1,13 +1,18 @@
 """Finding the answer to a request, and naming requests."""
 
-from warlog_events.inputs import Request
+from warlog_events.inputs import Command, Request
 from warlog_events.outcomes import Answered, Deferred, Outcome, Verdict
-from warlog_events.record import digest
+from warlog_events.record import decode, digest, encode
 
 
-def request_of(account: str, idempotency_key: str, content: bytes) -> Request:
+def request_of(account: str, idempotency_key: str, command: Command) -> Request:
     request_id = digest(f"request\n{account}\n{idempotency_key}".encode())[:32]
-    return Request(request_id, account, digest(content))
+    return Request(request_id, account, command_digest(command))
+
+
+def command_digest(command: Command) -> str:
+    """Over compact JSON with sorted keys, so that a player can work it out in any language."""
+    return digest(encode(decode(encode(command), object)))
 
 
 def verdict_in(outcome: Outcome, request_id: str) -> Verdict | None:

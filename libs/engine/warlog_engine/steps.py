@@ -1,8 +1,6 @@
 """Running one step of the rules. The resolver, the mods service and `verify` all come here."""
 
-from dataclasses import dataclass
-
-from msgspec import Raw
+from msgspec import Raw, Struct
 
 from warlog_engine.dice import Dice
 from warlog_engine.game import Game
@@ -15,8 +13,7 @@ from warlog_events.record import NULL, decode, digest, embed, encode
 _NO_EVENTS = embed([])
 
 
-@dataclass(frozen=True)
-class StepResult:
+class StepResult(Struct, frozen=True):
     settings: Raw
     state: Raw
     prompt: Prompt | None

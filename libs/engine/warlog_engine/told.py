@@ -8,8 +8,10 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from warlog_engine.game_type import Standing
+from warlog_events.chain import Receipt
 from warlog_events.inputs import FailurePolicy, ModFailure
 from warlog_events.record import Seat
+from warlog_events.refusal import Fault
 
 Status = Literal["lobby", "playing", "paused", "finished"]
 
@@ -81,6 +83,42 @@ class Standings(Struct, frozen=True):
     status: Status
     turn: int
     standings: list[Standing]
+
+
+class Answer(Struct, frozen=True):
+    """A command is in the log. `pending` means that its verdict is yet to come."""
+
+    status: Literal["accepted", "pending"]
+    game: str
+    request: str
+    seat: Seat | None = None
+    reply: Any = None
+    failed_mods: tuple[str, ...] = ()
+    receipt: Receipt | None = None
+
+
+class Problem(Struct, frozen=True, omit_defaults=True):
+    """An error in the form of RFC 9457."""
+
+    type: str
+    title: str
+    status: int
+    code: str
+    detail: str
+    faults: tuple[Fault, ...] = ()
+    receipt: Receipt | None = None
+
+
+class GuestToken(Struct, frozen=True):
+    token: str
+    account: str
+
+
+class MapSummary(Struct, frozen=True):
+    map: str
+    kind: str
+    counts: dict[str, int]
+    warnings: list[Fault]
 
 
 class _Update(Struct, frozen=True, tag_field="type"):

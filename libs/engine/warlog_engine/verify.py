@@ -10,6 +10,7 @@ from warlog_engine.disclosed import DisclosedKeys
 from warlog_engine.fold import fold, link_key, read_input, terms_in_force
 from warlog_engine.game import Game, evolve
 from warlog_engine.mod_runner import transcribe
+from warlog_engine.requests import command_digest
 from warlog_engine.rulebook import Rulebook
 from warlog_events.chain import Receipt, first_link, next_link, receipt_of
 from warlog_events.export import Export, LogError, Pair, read_export
@@ -135,6 +136,9 @@ class _Replay:
             cause = "the hash chain breaks: the input or the outcome was changed"
             raise LogError(pair.line, cause, outcome.number)
         asked = read_input(pair.input)
+        if asked and asked.request and asked.request.digest != command_digest(asked.command):
+            cause = "the command is not the one whose digest the receipt signs"
+            raise LogError(pair.line, cause, outcome.number)
         if isinstance(outcome.verdict, Failed):
             self._skip(pair, outcome)
         else:

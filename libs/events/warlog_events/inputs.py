@@ -131,7 +131,7 @@ class Transcript(_Command, tag="transcript"):
 
 
 class Request(Record):
-    """Who asked. `id` comes from the account and its idempotency key, `digest` from the body."""
+    """Who asked. `id` comes from the account and its idempotency key, `digest` from the command."""
 
     id: str
     account: str

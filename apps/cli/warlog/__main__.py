@@ -1,0 +1,3 @@
+from warlog.main import main
+
+main()

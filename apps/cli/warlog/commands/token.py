@@ -1,0 +1,43 @@
+import os
+from pathlib import Path
+from typing import Annotated, Literal
+
+from cyclopts import Parameter, validators
+
+from warlog.local.data_folder import DEFAULT_FOLDER, read_secrets
+from warlog.terminal import CommandError, say
+from warlog_engine import RefusalError
+from warlog_streams.tokens import Tokens
+
+_VARIABLE = "WARLOG_TOKEN_SECRET"
+_SECONDS_A_DAY = 24 * 3600
+
+
+def token(
+    account: str,
+    /,
+    *,
+    role: tuple[Literal["auditor"], ...] = (),
+    days: Annotated[int, Parameter(validator=validators.Number(gte=1, lte=3650))] = 30,
+    data: Path = DEFAULT_FOLDER,
+) -> None:
+    """Print a bearer token, signed with WARLOG_TOKEN_SECRET or the secret of a `warlog up`.
+
+    Parameters
+    ----------
+    account
+        An opaque id. It enters the log for ever, so it must not be a name or an address.
+    role
+        An auditor may export a running game in which they have no seat.
+    days
+        How long the token is good for.
+    data
+        The folder of the `warlog up`, if the variable is not set.
+    """
+    if not (os.environ.get(_VARIABLE) or data.is_dir()):
+        raise CommandError(f"set {_VARIABLE}, or name the folder of a `warlog up` with --data")
+    secret = os.environ.get(_VARIABLE) or read_secrets(data)[_VARIABLE]
+    try:
+        say(Tokens(secret).issue(account, days * _SECONDS_A_DAY, role))
+    except RefusalError as refusal:
+        raise CommandError(refusal.detail) from None

@@ -1,0 +1,51 @@
+"""The entry point. Exit 0: fine; 1: the check failed or the input was refused; 2: wrong usage."""
+
+import os
+import sys
+from importlib.metadata import version
+from typing import NoReturn
+
+from cyclopts import App, CycloptsError, Parameter
+
+from warlog.terminal import CommandError, complain
+
+_INTERRUPTED = 130
+
+app = App(
+    name="warlog",
+    help="Referee war games on an immutable log, and check the result.",
+    version=lambda: version("warlog"),
+    default_parameter=Parameter(negative=()),
+    result_action="return_value",
+)
+for _name, _target, _help in (
+    ("demo", "demo:demo", "Play a bot game through the real services, and verify its log."),
+    ("up", "up:up", "Run NATS and the four services on this machine."),
+    ("serve", "serve:serve", "Run one service, configured by WARLOG_* variables."),
+    ("token", "token:token", "Issue a bearer token."),
+    ("verify", "verify:verify", "Check an exported log, offline."),
+    ("replay", "replay:replay", "Show the standings and events of any turn of a log."),
+    ("import", "importing:import_games", "Adjudicate Warzone's own games again, and compare."),
+    ("check", "check:check", "Read map files, and report what is wrong with them."),
+    ("map", "maps:app", "Generate or draw a conquest map."),
+    ("mods", "mods:app", "Work with mods."),
+):
+    app.command(f"warlog.commands.{_target}", name=_name, help=_help)
+
+
+def main() -> NoReturn:
+    try:
+        status = app(exit_on_error=False)
+        sys.stdout.flush()
+    except CycloptsError:
+        status = 2
+    except CommandError as error:
+        complain(str(error))
+        status = error.status
+    except KeyboardInterrupt:
+        status = _INTERRUPTED
+    except BrokenPipeError:
+        # Python would otherwise complain once more as it flushes on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1
+    sys.exit(status or 0)

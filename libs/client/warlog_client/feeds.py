@@ -1,0 +1,54 @@
+"""Reading a game's feed across broken connections."""
+
+import time
+from collections.abc import AsyncGenerator
+from typing import Any
+
+from msgspec import Struct
+from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed, ConnectionClosedOK, WebSocketException
+
+from warlog_client.errors import ProblemError
+from warlog_client.patience import Patience
+from warlog_engine.told import Problem, Update
+from warlog_events.record import decode, encode
+
+_STEADY_S = 5.0
+_UPDATE: Any = Update
+_KNOWN_TYPES = {kind.__struct_config__.tag for kind in _UPDATE.__args__}
+
+
+class _Envelope(Struct):
+    type: str
+    cursor: str | None = None
+
+
+async def follow(
+    url: str, token: str, cursor: str | None, patience_s: float
+) -> AsyncGenerator[Update]:
+    patience = None
+    while True:
+        tried_s = time.monotonic()
+        try:
+            async with connect(url, max_size=None) as socket:
+                await socket.send(encode({"token": token, "cursor": cursor}), text=True)
+                while True:
+                    message = await socket.recv(decode=False)
+                    envelope = decode(message, _Envelope)
+                    if envelope.cursor is None:
+                        raise ProblemError(decode(message, Problem))
+                    cursor, patience = envelope.cursor, None
+                    # A later release may push kinds of update that this one has no class for.
+                    if envelope.type in _KNOWN_TYPES:
+                        yield decode(message, _UPDATE)
+        except (ProblemError, WebSocketException, OSError) as error:
+            if isinstance(error, ConnectionClosedOK) and error.rcvd and error.rcvd.code == 1000:
+                return
+            is_final = isinstance(error, ProblemError) and error.code != "unavailable"
+            # A feed that was open and quiet until now has a fresh claim on our patience.
+            was_open = (
+                isinstance(error, ConnectionClosed) and time.monotonic() - tried_s > _STEADY_S
+            )
+            patience = Patience(patience_s) if patience is None or was_open else patience
+            if is_final or not await patience.pause():
+                raise

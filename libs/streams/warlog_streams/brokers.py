@@ -1,0 +1,32 @@
+"""FastStream brokers, for the consumers to which order does not matter."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from faststream.nats import NatsBroker
+
+from warlog_streams.connection import RECONNECT_WAIT_S, server_urls
+from warlog_streams.errors import PASSING
+from warlog_streams.settings import ServiceSettings
+
+
+def new_broker(settings: ServiceSettings, name: str) -> NatsBroker:
+    return NatsBroker(
+        server_urls(settings),
+        name=f"warlog-{name}-consumer",
+        max_reconnect_attempts=-1,
+        reconnect_time_wait=RECONNECT_WAIT_S,  # type: ignore[arg-type]
+        graceful_timeout=3,
+        logger=logging.getLogger("faststream"),
+    )
+
+
+@asynccontextmanager
+async def consuming(broker: NatsBroker) -> AsyncIterator[None]:
+    await broker.start()
+    try:
+        yield
+    finally:
+        with suppress(*PASSING):
+            await broker.stop()

@@ -1,0 +1,154 @@
+"""The log: each game's inputs and outcomes on the GAMES stream."""
+
+import asyncio
+import zlib
+from collections.abc import AsyncIterator, Mapping
+from dataclasses import dataclass
+
+from nats.aio.msg import Msg
+
+from warlog_engine.catalog import UnavailableError
+from warlog_events.chain import Sealed
+from warlog_events.inputs import Input
+from warlog_events.outcomes import Outcome
+from warlog_events.record import decode, encode
+from warlog_streams.blobs import MAX_MESSAGE_BYTES, Blobs, publish_fenced
+from warlog_streams.connection import Connection, Message
+from warlog_streams.ids import input_subject, outcome_subject
+from warlog_streams.layout import GAMES
+
+_INPUT_HEADER = "Warlog-Input"
+_ENCODING_HEADER = "Warlog-Encoding"
+_SEQUENCE_HEADER = "Nats-Sequence"
+_COMPRESS_FROM_BYTES = 32 * 1024
+_PAGE_MESSAGES = 256
+_PAGE_BYTES = 4 * 1024 * 1024
+_PAGE_TIMEOUT_S = 1.0
+
+
+@dataclass(frozen=True)
+class StoredInput:
+    place: int
+    data: bytes
+
+
+@dataclass(frozen=True)
+class StoredOutcome:
+    place: int
+    input_place: int
+    sealed: Sealed
+    outcome: Outcome
+
+
+class GameLog:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self.blobs = Blobs(connection)
+
+    async def append_input(self, game_id: str, asked: Input, once_as: str) -> int:
+        """Returns once the input is on disk, with its place or that of its recent duplicate."""
+        data, headers = await self._packed(encode(asked))
+        headers["Nats-Msg-Id"] = f"{game_id}:{once_as}"
+        ack = await self._connection.js.publish(input_subject(game_id), data, headers=headers)
+        return ack.seq
+
+    async def append_outcome(
+        self, game_id: str, sealed: Sealed, input_place: int, after: int
+    ) -> int:
+        """Raises `FenceError` unless the game's last outcome is the one at `after`."""
+        data, headers = await self._packed(encode(sealed))
+        headers[_INPUT_HEADER] = str(input_place)
+        subject = outcome_subject(game_id)
+        return await publish_fenced(self._connection, subject, data, headers, after)
+
+    async def inputs(
+        self, game_id: str, after: int, through: int | None = None
+    ) -> AsyncIterator[StoredInput]:
+        async for message in self._read(input_subject(game_id), after, through):
+            yield await self.input_from(message)
+
+    async def outcomes(
+        self, game_id: str, after: int, through: int | None = None
+    ) -> AsyncIterator[StoredOutcome]:
+        async for message in self._read(outcome_subject(game_id), after, through):
+            yield await self._outcome_from(message)
+
+    async def last_outcome(self, game_id: str) -> StoredOutcome | None:
+        message = await self._connection.last(GAMES, outcome_subject(game_id))
+        return await self._outcome_from(message) if message else None
+
+    async def outcome_at(self, game_id: str, place: int) -> StoredOutcome | None:
+        message = await self._connection.next(GAMES, outcome_subject(game_id), place - 1)
+        return await self._outcome_from(message) if message and message.place == place else None
+
+    async def input_from(self, message: Message) -> StoredInput:
+        return StoredInput(message.place, await self._unpacked(message))
+
+    async def live_outcome(self, data: bytes, headers: Mapping[str, str]) -> StoredOutcome:
+        """An outcome as the server republishes it, once it is stored."""
+        place = int(headers[_SEQUENCE_HEADER])
+        return await self._outcome_from(Message(place, data, dict(headers)))
+
+    async def _outcome_from(self, message: Message) -> StoredOutcome:
+        sealed = decode(await self._unpacked(message), Sealed)
+        input_place = int(message.headers[_INPUT_HEADER])
+        return StoredOutcome(message.place, input_place, sealed, sealed.open())
+
+    async def _packed(self, data: bytes) -> tuple[bytes, dict[str, str]]:
+        if len(data) < _COMPRESS_FROM_BYTES:
+            return data, {}
+        if len(compressed := zlib.compress(data, level=1)) <= MAX_MESSAGE_BYTES:
+            return compressed, {_ENCODING_HEADER: "zlib"}
+        return (await self.blobs.put(data)).encode(), {_ENCODING_HEADER: "blob"}
+
+    async def _unpacked(self, message: Message) -> bytes:
+        match message.headers.get(_ENCODING_HEADER):
+            case None:
+                return message.data
+            case "zlib":
+                return zlib.decompress(message.data)
+            case "blob":
+                return await self.blobs.require(message.data.decode())
+            case other:
+                raise UnavailableError(f"the encoding {other!r} needs a newer Warlog")
+
+    async def _read(self, subject: str, after: int, through: int | None) -> AsyncIterator[Message]:
+        """Any replica may serve a page, since all hold a prefix. The leader says where to end."""
+        if through is None:
+            last = await self._connection.last(GAMES, subject)
+            through = last.place if last else 0
+        while after < through:
+            page = await self._page(subject, after)
+            if not page:
+                following = await self._connection.next(GAMES, subject, after)
+                if following is None:
+                    raise UnavailableError(f"{subject} ends before sequence {through}")
+                page = [following]
+            for message in page:
+                if message.place <= through:
+                    yield message
+            after = page[-1].place
+
+    async def _page(self, subject: str, after: int) -> list[Message]:
+        client = self._connection.client
+        replies: asyncio.Queue[Msg] = asyncio.Queue()
+        inbox = client.new_inbox()
+        subscription = await client.subscribe(inbox, cb=replies.put)
+        wanted = {"seq": after + 1, "next_by_subj": subject}
+        request = encode({**wanted, "batch": _PAGE_MESSAGES, "max_bytes": _PAGE_BYTES})
+        page: list[Message] = []
+        try:
+            await client.publish(f"$JS.API.DIRECT.GET.{GAMES}", request, reply=inbox)
+            while True:
+                async with asyncio.timeout(_PAGE_TIMEOUT_S):
+                    reply = await replies.get()
+                headers = reply.headers or {}
+                # Each reply names the one before it, which shows one that was lost on the way.
+                follows = not page or headers.get("Nats-Last-Sequence") == str(page[-1].place)
+                if "Status" in headers or not follows:
+                    return page
+                page.append(Message(int(headers[_SEQUENCE_HEADER]), reply.data, headers))
+        except TimeoutError:
+            return page
+        finally:
+            await subscription.unsubscribe()

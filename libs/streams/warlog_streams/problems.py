@@ -1,0 +1,69 @@
+"""The stable error codes of the gateway and the notifier, and their HTTP statuses."""
+
+from http import HTTPStatus
+
+from warlog_engine.told import Problem
+from warlog_events.chain import Receipt
+from warlog_events.refusal import RefusalError
+
+CODES_BY_STATUS = {
+    400: (
+        "malformed_json",
+        "invalid_request",
+        "invalid_id",
+        "invalid_cursor",
+    ),
+    401: ("missing_token", "invalid_token"),
+    403: (
+        "not_seated",
+        "not_your_seat",
+        "not_the_host",
+        "export_forbidden",
+        "local_mode_only",
+    ),
+    404: ("unknown_route", "unknown_game", "unknown_turn", "unknown_request", "unknown_game_type"),
+    405: ("method_not_allowed",),
+    409: (
+        "game_full",
+        "seat_taken",
+        "already_seated",
+        "already_started",
+        "not_started",
+        "game_over",
+        "game_paused",
+        "not_paused",
+        "stale_turn",
+        "future_turn",
+        "stale_request",
+        "not_awaited",
+        "nothing_committed",
+        "seat_played_by_bot",
+        "too_late",
+    ),
+    413: ("body_too_large",),
+    429: ("quota_exceeded", "queue_full"),
+    500: ("rules_failed", "internal_error"),
+    503: ("unavailable",),
+}
+
+_STATUS_OF = {code: status for status, codes in CODES_BY_STATUS.items() for code in codes}
+_LONGEST_DETAIL = 1000
+
+
+def problem_of(refusal: RefusalError, receipt: Receipt | None = None) -> Problem:
+    """Every other code, a game type's own among them, is a 422."""
+    status = HTTPStatus(_STATUS_OF.get(refusal.code, 422))
+    return Problem(
+        type=f"urn:warlog:problem:{refusal.code}",
+        title=refusal.code.replace("_", " ").capitalize(),
+        status=status.value,
+        code=refusal.code,
+        detail=refusal.detail[:_LONGEST_DETAIL].encode(errors="replace").decode(),
+        faults=refusal.faults,
+        receipt=receipt,
+    )
+
+
+def unavailable() -> RefusalError:
+    detail = "The log cannot be reached just now. Send the same request again, with the same key."
+    return RefusalError("unavailable", detail)

@@ -1,0 +1,78 @@
+"""Snapshots and standings. Each names the sequence that it covers, and may be deleted at will."""
+
+import secrets
+import zlib
+from contextlib import suppress
+from typing import TypeVar
+
+from msgspec import DecodeError
+from nats.js.errors import APIError, KeyWrongLastSequenceError, NotFoundError
+
+from warlog_engine.told import Standings
+from warlog_events.record import Record, decode, encode
+from warlog_streams.blobs import MAX_MESSAGE_BYTES
+from warlog_streams.connection import Connection
+from warlog_streams.layout import PROJECTIONS, ensure_bucket
+from warlog_streams.replica import Replica
+
+T = TypeVar("T")
+
+_LAYOUT = "v1"
+"""Changes whenever `Replica` or `Game` does, so that no release reads another's snapshots."""
+
+
+class ProjectedStandings(Record):
+    place: int
+    link: str
+    standings: Standings
+    """As a spectator sees them."""
+    players: tuple[str, ...] = ()
+    """The accounts that see more than that."""
+
+
+class Projections:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    async def snapshot(self, game_id: str) -> Replica | None:
+        return await self._get(f"snapshot.{game_id}", Replica)
+
+    async def standings(self, game_id: str) -> ProjectedStandings | None:
+        return await self._get(f"standings.{game_id}", ProjectedStandings)
+
+    async def save(self, replica: Replica, standings: Standings) -> None:
+        await self._put(f"snapshot.{replica.game_id}", replica)
+        game = replica.game
+        players = tuple(game.accounts.values()) if game and not game.finished else ()
+        projected = ProjectedStandings(replica.place, replica.link, standings, players)
+        await self._put(f"standings.{replica.game_id}", projected)
+
+    async def epoch(self) -> str:
+        """A name that changes when the projections are deleted, and must be built again."""
+        key = f"{_LAYOUT}.epoch"
+        while (found := await self._read(key)) is None:
+            await ensure_bucket(self._connection.js, PROJECTIONS, self._connection.settings)
+            bucket = await self._connection.js.key_value(PROJECTIONS)
+            with suppress(KeyWrongLastSequenceError):
+                await bucket.create(key, secrets.token_hex(8).encode())
+        return found.decode()
+
+    async def _get(self, key: str, kind: type[T]) -> T | None:
+        try:
+            found = await self._read(f"{_LAYOUT}.{key}")
+            return decode(zlib.decompress(found), kind) if found else None
+        except (APIError, DecodeError, zlib.error):
+            return None
+
+    async def _read(self, key: str) -> bytes | None:
+        try:
+            found = await self._connection.last(f"KV_{PROJECTIONS}", f"$KV.{PROJECTIONS}.{key}")
+        except NotFoundError:
+            return None
+        return found.data if found and found.data else None
+
+    async def _put(self, key: str, value: Record) -> None:
+        data = zlib.compress(encode(value), level=1)
+        # Going without only makes the next reader start further back.
+        if len(data) <= MAX_MESSAGE_BYTES:
+            await self._connection.js.publish(f"$KV.{PROJECTIONS}.{_LAYOUT}.{key}", data)

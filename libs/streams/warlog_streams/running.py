@@ -1,0 +1,52 @@
+"""The life of a service process: the wall clock, repeated chores and stopping on a signal."""
+
+import asyncio
+import signal
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager
+from typing import Any
+
+import structlog
+
+from warlog_streams.errors import PASSING, describe
+
+log = structlog.get_logger(__name__)
+
+
+def now_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+async def until_signalled() -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    await stop.wait()
+
+
+async def repeat(name: str, pause_s: float, chore: Callable[[], Awaitable[None]]) -> None:
+    """Do the chore for ever. No error ends it, since a silent half of a service is the worst."""
+    while True:
+        try:
+            await chore()
+        except PASSING as error:
+            log.warning("will retry", chore=name, cause=describe(error))
+        except Exception:
+            log.exception("will retry", chore=name)
+        await asyncio.sleep(pause_s)
+
+
+@asynccontextmanager
+async def in_background(*work: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
+    tasks = [asyncio.create_task(each) for each in work]
+    try:
+        yield
+    finally:
+        await cancel_all(*tasks)
+
+
+async def cancel_all(*tasks: asyncio.Task[None]) -> None:
+    # Before Python 3.12, `wait_for` can swallow a cancellation that arrives with its result.
+    while running := [task for task in tasks if task.cancel()]:
+        await asyncio.wait(running, timeout=0.1)

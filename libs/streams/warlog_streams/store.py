@@ -1,0 +1,80 @@
+"""Games as a service reads them: from its cache, else a snapshot, then the log's tail."""
+
+from cachetools import LRUCache
+
+from warlog_engine.catalog import Catalog
+from warlog_engine.game import Game
+from warlog_engine.rulebook import Rulebook
+from warlog_events.inputs import Terms
+from warlog_events.refusal import RefusalError
+from warlog_streams.connection import Connection
+from warlog_streams.game_log import GameLog
+from warlog_streams.projections import Projections
+from warlog_streams.replica import Replica
+
+_CACHED_MAP_BYTES = 64 * 1024 * 1024
+
+
+class Store:
+    def __init__(self, connection: Connection, catalog: Catalog) -> None:
+        self.connection = connection
+        self.catalog = catalog
+        self.log = GameLog(connection)
+        self.projections = Projections(connection)
+        self._replicas: LRUCache[str, Replica] = LRUCache(connection.settings.cached_games)
+        self._books: LRUCache[tuple[str, int, str], Rulebook] = LRUCache(
+            _CACHED_MAP_BYTES, getsizeof=lambda book: min(len(book.stored_map), _CACHED_MAP_BYTES)
+        )
+
+    def cached(self, game_id: str) -> Replica | None:
+        return self._replicas.get(game_id)
+
+    def remember(self, replica: Replica) -> None:
+        known = self._replicas.get(replica.game_id)
+        if replica.count > (known.count if known else 0):
+            self._replicas[replica.game_id] = replica
+
+    async def current(self, game_id: str) -> Replica:
+        """With every outcome that was stored before the call."""
+        replica = self.cached(game_id) or await self._from_snapshot(game_id)
+        last = await self.log.last_outcome(game_id)
+        if last is None or last.outcome.number < replica.count:
+            # The log is shorter than what we knew of it, as it is after a restore.
+            self._replicas.pop(game_id, None)
+            replica = Replica.blank(game_id)
+        if last is None or last.outcome.number == replica.count:
+            pass
+        elif last.outcome.number == replica.count + 1:
+            replica = replica.after(last)
+        else:
+            async for stored in self.log.outcomes(game_id, replica.place, last.place):
+                replica = replica.after(stored)
+        self.remember(replica)
+        return replica
+
+    async def existing(self, game_id: str) -> Game:
+        return game_of(await self.current(game_id))
+
+    async def rulebook(self, terms: Terms) -> Rulebook:
+        key = (terms.game_type, terms.rules_version, terms.map)
+        if (book := self._books.get(key)) is None:
+            game_type = self.catalog.game_type(terms.game_type, terms.rules_version)
+            book = self._books[key] = Rulebook(game_type, await self.log.blobs.require(terms.map))
+        return book
+
+    async def _from_snapshot(self, game_id: str) -> Replica:
+        if snapshot := await self.projections.snapshot(game_id):
+            covered = await self.log.outcome_at(game_id, snapshot.place)
+            if covered and covered.sealed.link == snapshot.link:
+                return snapshot
+        return Replica.blank(game_id)
+
+
+def game_of(replica: Replica) -> Game:
+    if replica.game is None:
+        raise unknown_game(replica.game_id)
+    return replica.game
+
+
+def unknown_game(game_id: str) -> RefusalError:
+    return RefusalError("unknown_game", f"There is no game {game_id}.")

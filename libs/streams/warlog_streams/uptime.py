@@ -1,0 +1,50 @@
+"""When no gateway was up, measured from their heartbeats. Nobody is late for that time."""
+
+from contextlib import suppress
+
+from warlog_events.record import Record, decode, encode
+from warlog_streams.blobs import FenceError, publish_fenced
+from warlog_streams.connection import Connection
+from warlog_streams.layout import HEARTBEAT_EXPIRY_S, UPTIME
+from warlog_streams.running import now_ms
+
+BEAT_EVERY_S = 1.0
+
+_SUBJECT = f"$KV.{UPTIME}.gateways"
+_SILENCE_MS = int(HEARTBEAT_EXPIRY_S * 1000)
+_OUTAGES_KEPT = 1000
+
+
+class Uptime(Record):
+    last_beat_ms: int = 0
+    outages: tuple[tuple[int, int], ...] = ()
+
+    def is_down(self, at_ms: int) -> bool:
+        return at_ms - self.last_beat_ms > _SILENCE_MS
+
+    def outage_ms(self, since_ms: int) -> int:
+        return sum(end - max(start, since_ms) for start, end in self.outages if end > since_ms)
+
+    def with_beat(self, at_ms: int) -> "Uptime":
+        ended = ((self.last_beat_ms, at_ms),) if self.last_beat_ms and self.is_down(at_ms) else ()
+        return Uptime(max(at_ms, self.last_beat_ms), (self.outages + ended)[-_OUTAGES_KEPT:])
+
+
+async def read_uptime(connection: Connection) -> Uptime:
+    return (await _read(connection))[0]
+
+
+async def beat(connection: Connection) -> Uptime:
+    uptime, revision = await _read(connection)
+    uptime = uptime.with_beat(now_ms())
+    # Another gateway has just said the same.
+    with suppress(FenceError):
+        await publish_fenced(connection, _SUBJECT, encode(uptime), {}, after=revision)
+    return uptime
+
+
+async def _read(connection: Connection) -> tuple[Uptime, int]:
+    found = await connection.last(f"KV_{UPTIME}", _SUBJECT)
+    if found is None:
+        return Uptime(), 0
+    return decode(found.data, Uptime) if found.data else Uptime(), found.place

@@ -1,0 +1,65 @@
+"""Answering every error with an RFC 9457 problem."""
+
+from typing import Any
+
+import structlog
+from litestar import Request, Response
+from litestar.exceptions import HTTPException
+
+from warlog_engine.told import Problem
+from warlog_events.chain import Receipt
+from warlog_events.refusal import RefusalError
+from warlog_streams.errors import PASSING, describe
+from warlog_streams.problems import problem_of, unavailable
+
+log = structlog.get_logger(__name__)
+
+PROBLEM_MEDIA_TYPE = "application/problem+json"
+
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}
+
+
+class LoggedRefusalError(RefusalError):
+    """The request is in the log, so even its refusal comes with a receipt."""
+
+    receipt: Receipt | None = None
+
+
+def answer_error(request: Request[Any, Any, Any], error: Exception) -> Response[Problem]:
+    receipt = error.receipt if isinstance(error, LoggedRefusalError) else None
+    problem = problem_of(_refusal_for(request, error), receipt)
+    own_headers = error.headers if isinstance(error, HTTPException) else None
+    return Response(
+        problem,
+        status_code=problem.status,
+        media_type=PROBLEM_MEDIA_TYPE,
+        headers=own_headers or _HEADERS.get(problem.status),
+    )
+
+
+def _refusal_for(request: Request[Any, Any, Any], error: Exception) -> RefusalError:
+    if isinstance(error, RefusalError):
+        return error
+    if isinstance(error, HTTPException) and error.status_code < 500:
+        return _refusal_by_router(request, error)
+    if isinstance(error, PASSING):
+        log.warning("unavailable", cause=describe(error))
+        return unavailable()
+    log.error("request failed", exc_info=error)
+    return RefusalError("internal_error", "Something went wrong on our side, and was logged.")
+
+
+def _refusal_by_router(request: Request[Any, Any, Any], error: HTTPException) -> RefusalError:
+    match error.status_code:
+        case 404:
+            detail = "There is no such route; /v1/openapi.json lists them. A turn is a number."
+            return RefusalError("unknown_route", detail)
+        case 405:
+            return RefusalError("method_not_allowed", f"This route takes no {request.method}.")
+        case 413:
+            limit = request.route_handler.resolve_request_max_body_size()
+            return RefusalError("body_too_large", f"The body is over the limit of {limit} bytes.")
+        case _:
+            extra = error.extra if isinstance(error.extra, list) else []
+            causes = [f"{each.get('key')}: {each.get('message')}" for each in extra]
+            return RefusalError("invalid_request", "; ".join(causes) or error.detail)

@@ -1,0 +1,106 @@
+"""Routes about the server as a whole: tokens, keys, game types and maps."""
+
+from typing import Any, Literal
+
+import msgspec
+from litestar import Request, get, post
+from litestar.datastructures import UploadFile
+from msgspec import Struct
+
+from warlog_engine.catalog import AnyGameType, Catalog
+from warlog_engine.told import GuestToken, MapSummary
+from warlog_events.refusal import RefusalError
+from warlog_orders.bodies import MAX_MAP_BYTES
+from warlog_orders.gateway import CallerArg, GatewayArg
+from warlog_streams.resolvers import public_keys
+from warlog_streams.tokens import new_account_id
+
+_GUEST_LIFE_S = 365 * 24 * 3600
+_SHAPES_SHOWN = ("map", "order", "action", "view", "options", "report")
+
+
+class PublicKey(Struct):
+    algorithm: Literal["ed25519"]
+    key: str
+
+
+class ModOffer(Struct):
+    name: str
+    version: int
+    settings_schema: dict[str, Any]
+
+
+class GameTypeOffer(Struct):
+    name: str
+    version: int
+    maps: list[str]
+    presets: dict[str, Any]
+    mods: list[ModOffer]
+    schemas: dict[str, Any]
+
+
+@post("/tokens", security=[{}])
+async def create_guest_token(gateway: GatewayArg) -> GuestToken:
+    """A token for a new guest account. In local mode only."""
+    gateway.check_local_mode("Guest tokens are issued")
+    account = new_account_id()
+    return GuestToken(gateway.tokens.issue(account, _GUEST_LIFE_S), account)
+
+
+@get("/keys", security=[{}])
+async def list_keys(gateway: GatewayArg) -> list[PublicKey]:
+    """The keys with which this server's resolvers sign, for `warlog verify --key`."""
+    return [PublicKey("ed25519", key) for key in await public_keys(gateway.store.connection)]
+
+
+@get("/game-types", security=[{}])
+async def list_game_types(gateway: GatewayArg) -> list[str]:
+    """The names of the installed game types."""
+    return list(gateway.store.catalog.newest_game_types())
+
+
+@get("/game-types/{name:str}", security=[{}])
+async def get_game_type(gateway: GatewayArg, name: str) -> GameTypeOffer:
+    """A game type's maps, presets and mods, and JSON Schemas of all that is its own."""
+    catalog = gateway.store.catalog
+    return _offer(catalog, catalog.newest_game_type(name))
+
+
+@post("/game-types/{name:str}/maps", request_max_body_size=MAX_MAP_BYTES)
+async def upload_map(
+    gateway: GatewayArg, caller: CallerArg, request: Request[Any, Any, Any], name: str
+) -> MapSummary:
+    """Store a map: the file as the body, or a form with the files `map` and perhaps `drawing`."""
+    game_type = gateway.store.catalog.newest_game_type(name)
+    if request.content_type[0] != "multipart/form-data":
+        return await gateway.maps.upload(game_type, await request.body(), None)
+    files = await _files_in(request)
+    return await gateway.maps.upload(game_type, files["map"], files.get("drawing"))
+
+
+async def _files_in(request: Request[Any, Any, Any]) -> dict[str, bytes]:
+    parts = list((await request.form()).multi_items())
+    files = {name: await part.read() for name, part in parts if isinstance(part, UploadFile)}
+    if len(files) < len(parts) or files.keys() - {"drawing"} != {"map"}:
+        detail = "The form must hold the file `map`, perhaps the file `drawing`, and nothing else."
+        raise RefusalError("invalid_request", detail)
+    return files
+
+
+def _offer(catalog: Catalog, game_type: AnyGameType) -> GameTypeOffer:
+    mods = [
+        ModOffer(mod.name, mod.version, mod.settings_model.model_json_schema())
+        for mod in catalog.newest_mods(game_type.name).values()
+    ]
+    schemas = {name: msgspec.json.schema(getattr(game_type.shapes, name)) for name in _SHAPES_SHOWN}
+    return GameTypeOffer(
+        game_type.name,
+        game_type.version,
+        list(game_type.built_in_maps()),
+        dict(game_type.presets()),
+        mods,
+        {"settings": game_type.settings_schema(), **schemas},
+    )
+
+
+ROUTES = [create_guest_token, list_keys, list_game_types, get_game_type, upload_map]

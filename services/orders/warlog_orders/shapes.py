@@ -1,0 +1,57 @@
+"""Checking that orders and actions have the game type's shape, before they reach the log."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import DecodeError, Raw
+from msgspec.structs import replace
+
+from warlog_engine.game import Game
+from warlog_engine.rulebook import Rulebook
+from warlog_engine.typed_input import refusal_of
+from warlog_events.record import Seat, decode, embed, encode
+from warlog_events.refusal import Fault, RefusalError
+
+_LONGEST_MESSAGE = 200
+
+
+def shaped_orders(book: Rulebook, game: Game, seat: Seat, typed: Sequence[Any]) -> Raw:
+    """The orders as they were sent, so that the player can work out the receipt's digest."""
+    stored = embed(typed)
+    try:
+        book.orders(stored)
+    except DecodeError:
+        raise refusal_of("orders_refused", _faults_of_all(book, game, seat, typed)) from None
+    return stored
+
+
+def shaped_action(book: Rulebook, typed: dict[str, Any]) -> Raw:
+    stored = embed(typed)
+    try:
+        decode(stored, book.shapes.action)
+    except DecodeError as error:
+        fault = _malformed(error)
+        raise RefusalError("action_refused", fault.message, [fault]) from None
+    return stored
+
+
+def _faults_of_all(book: Rulebook, game: Game, seat: Seat, typed: Sequence[Any]) -> list[Fault]:
+    """The malformed orders, and the rules that the others break."""
+    faults: list[Fault] = []
+    readable: dict[int, Any] = {}
+    for index, order in enumerate(typed):
+        try:
+            readable[index] = decode(encode(order), book.shapes.order)
+        except DecodeError as error:
+            faults.append(_malformed(error, index))
+    if game.prompt and any(due.seat == seat for due in game.prompt.awaited):
+        indexes, orders = list(readable), list(readable.values())
+        others = book.commitments(game, but=seat)
+        broken = book.rules(game).check_orders(book.state(game), seat, orders, others)
+        # A fault of the whole list may only be due to the orders that were left out.
+        faults += [replace(f, index=indexes[f.index]) for f in broken if f.index is not None]
+    return sorted(faults, key=lambda fault: fault.index or 0)
+
+
+def _malformed(error: DecodeError, index: int | None = None) -> Fault:
+    return Fault("malformed", str(error)[:_LONGEST_MESSAGE], index)

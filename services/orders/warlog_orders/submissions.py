@@ -1,0 +1,133 @@
+"""Appending a caller's command to the log, and finding its verdict."""
+
+import asyncio
+from contextlib import aclosing, suppress
+
+from warlog_engine.admission import admit, key_reused
+from warlog_engine.fold import read_input
+from warlog_engine.game import Game, Seen
+from warlog_engine.requests import request_of, verdict_in
+from warlog_engine.told import Answer
+from warlog_events.chain import Receipt, receipt_of
+from warlog_events.inputs import AccountCommand, Create, Input, Request
+from warlog_events.outcomes import Accepted, Failed, Refused, Verdict
+from warlog_events.record import FORMAT_VERSION, decode
+from warlog_events.refusal import RefusalError
+from warlog_orders.errors import LoggedRefusalError
+from warlog_orders.settings import GatewaySettings
+from warlog_streams.errors import PASSING
+from warlog_streams.game_log import StoredOutcome
+from warlog_streams.replica import Replica
+from warlog_streams.running import now_ms
+from warlog_streams.store import Store, unknown_game
+from warlog_streams.tail import Tail, live_tail
+from warlog_streams.uptime import Uptime, beat
+
+_POLL_S = 0.5
+
+
+class Submissions:
+    def __init__(self, store: Store, settings: GatewaySettings) -> None:
+        self._store = store
+        self._settings = settings
+        self._uptime = Uptime()
+
+    async def beat(self) -> None:
+        self._uptime = await beat(self._store.connection)
+
+    async def submit(
+        self, replica: Replica, account: str, key: str, command: AccountCommand
+    ) -> Answer:
+        """Raises `RefusalError`, without an append if the caller has no business with the game."""
+        game_id, game = replica.game_id, replica.game
+        request = request_of(account, key, command)
+        if game is not None and (seen := game.requests.get(request.id)):
+            if seen.digest != request.digest:
+                raise key_reused()
+            return await self._answer_again(game_id, request.id, seen)
+        self._check_admission(replica, account, command)
+        at_ms = now_ms()
+        outage_ms = self._uptime.with_beat(at_ms).outage_ms(game.turn.opened_ms) if game else 0
+        asked = Input(FORMAT_VERSION, at_ms, command, request, outage_ms)
+        async with live_tail(self._store, game_id, replica.place, replica.count) as tail:
+            once_as = f"{request.id}:{request.digest[:32]}"
+            if await self._store.log.append_input(game_id, asked, once_as) <= replica.input_place:
+                detail = "This request was answered more than a turn ago."
+                raise RefusalError("stale_request", detail)
+            return await self._await_verdict(replica, tail, request)
+
+    async def look_up(self, game_id: str, account: str, request_id: str) -> Answer:
+        replica = await self._store.current(game_id)
+        seen = replica.game.requests.get(request_id) if replica.game else None
+        if seen is not None and seen.account == account:
+            return await self._answer_again(game_id, request_id, seen)
+        async for stored in self._store.log.inputs(game_id, after=replica.input_place):
+            asked = read_input(stored.data)
+            waiting = asked.request if asked else None
+            if waiting and (waiting.id, waiting.account) == (request_id, account):
+                return Answer("pending", game_id, request_id)
+        detail = "You made no such request in this turn or the last."
+        raise RefusalError("unknown_request", detail)
+
+    def _check_admission(self, replica: Replica, account: str, command: AccountCommand) -> None:
+        if (game := replica.game) is None:
+            if not isinstance(command, Create):
+                raise unknown_game(replica.game_id)
+            return
+        admit(game, account, command)
+        if _requests_this_turn(game, account) >= (quota := self._settings.requests_per_turn):
+            detail = f"You have used all {quota} requests that one account has in one turn."
+            raise RefusalError("quota_exceeded", detail)
+
+    async def _await_verdict(self, replica: Replica, tail: Tail, request: Request) -> Answer:
+        game_id, receipt = replica.game_id, None
+        # The input is on disk, so whatever goes wrong from here on, the answer is "pending".
+        with suppress(*PASSING):
+            outcomes = tail.outcomes(_POLL_S)
+            async with asyncio.timeout(self._settings.answer_wait_s), aclosing(outcomes):
+                async for stored in outcomes:
+                    replica = replica.after(stored)
+                    self._store.remember(replica)
+                    first = stored.outcome.request
+                    if receipt is None and first is not None and first.id == request.id:
+                        if first.digest != request.digest:
+                            raise key_reused()
+                        receipt = receipt_of(game_id, stored.outcome, stored.sealed)
+                    verdict = verdict_in(stored.outcome, request.id)
+                    if isinstance(verdict, Accepted | Refused | Failed):
+                        return _answer(game_id, request.id, verdict, receipt)
+        return Answer("pending", game_id, request.id, receipt=receipt)
+
+    async def _answer_again(self, game_id: str, request_id: str, seen: Seen) -> Answer:
+        first = await self._store.log.outcome_at(game_id, seen.receipt_place)
+        assert first is not None, "the log never loses a record"
+        receipt = receipt_of(game_id, first.outcome, first.sealed)
+        last: StoredOutcome | None = first
+        if seen.verdict_place not in (None, seen.receipt_place):
+            last = await self._store.log.outcome_at(game_id, seen.verdict_place or 0)
+        verdict = verdict_in(last.outcome, request_id) if last else None
+        return _answer(game_id, request_id, verdict, receipt)
+
+
+def _requests_this_turn(game: Game, account: str) -> int:
+    turn = game.turn.number
+    return sum(seen.account == account and seen.turn == turn for seen in game.requests.values())
+
+
+def _answer(
+    game_id: str, request_id: str, verdict: Verdict | None, receipt: Receipt | None
+) -> Answer:
+    match verdict:
+        case Accepted(seat, reply, failed_mods):
+            return Answer(
+                "accepted", game_id, request_id, seat, decode(reply, object), failed_mods, receipt
+            )
+        case Refused(code, detail, faults):
+            refusal = LoggedRefusalError(code, detail, faults)
+        case Failed():
+            detail = "The rules failed on this request. Nothing changed, and the operator was told."
+            refusal = LoggedRefusalError("rules_failed", detail)
+        case _:
+            return Answer("pending", game_id, request_id, receipt=receipt)
+    refusal.receipt = receipt
+    raise refusal

@@ -1,0 +1,54 @@
+"""Sharing the partitions among the living resolvers. This only keeps caches warm."""
+
+import asyncio
+import hashlib
+import secrets
+from collections.abc import Callable, Coroutine, Iterable
+from contextlib import suppress
+from typing import Any
+
+import structlog
+
+from warlog_streams import resolvers
+from warlog_streams.connection import Connection
+from warlog_streams.errors import PASSING
+from warlog_streams.running import cancel_all
+
+log = structlog.get_logger(__name__)
+
+_LEAVE_TIMEOUT_S = 1.0
+
+
+def owner_of(partition: int, living: Iterable[str]) -> str:
+    """Rendezvous hashing: a resolver that comes or goes moves only its own share."""
+    return max(living, key=lambda name: hashlib.sha256(f"{name}/{partition}".encode()).digest())
+
+
+class Ownership:
+    def __init__(
+        self, connection: Connection, work_on: Callable[[int], Coroutine[Any, Any, None]]
+    ) -> None:
+        self._connection = connection
+        self._work_on = work_on
+        self._name = secrets.token_hex(8)
+        self._workers: dict[int, asyncio.Task[None]] = {}
+
+    async def announce(self) -> None:
+        await resolvers.announce(self._connection, self._name)
+
+    async def rebalance(self) -> None:
+        living = {self._name, *await resolvers.living_resolvers(self._connection)}
+        partitions = range(self._connection.partitions)
+        ours = {partition for partition in partitions if owner_of(partition, living) == self._name}
+        if ours == self._workers.keys():
+            return
+        log.info("partitions changed", partitions=sorted(ours), resolvers=len(living))
+        await cancel_all(*(self._workers.pop(lost) for lost in self._workers.keys() - ours))
+        for gained in ours - self._workers.keys():
+            self._workers[gained] = asyncio.create_task(self._work_on(gained))
+
+    async def leave(self) -> None:
+        await cancel_all(*self._workers.values())
+        with suppress(*PASSING):
+            async with asyncio.timeout(_LEAVE_TIMEOUT_S):
+                await resolvers.take_leave(self._connection, self._name)

@@ -1,0 +1,56 @@
+"""Keeping snapshots and standings up to date, away from the path of each input."""
+
+import time
+from contextlib import aclosing
+
+import structlog
+
+from warlog_engine.views import standings_of, viewer_of
+from warlog_streams.errors import PASSING, describe
+from warlog_streams.pulling import Delivery, outcomes_to_project
+from warlog_streams.store import Store
+
+log = structlog.get_logger(__name__)
+
+_GATHER_S = 2.0
+"""A game's projections are written once for all its outcomes in this time."""
+_MOST_GATHERED = 4096
+_RETRY_S = 5.0
+
+
+async def project(store: Store) -> None:
+    """Returns when the projections have been deleted; the next call builds them all again."""
+    epoch = await store.projections.epoch()
+    gathered: list[Delivery] = []
+    since_s = time.monotonic()
+    async with aclosing(outcomes_to_project(store.connection, epoch)) as batches:
+        async for batch in batches:
+            gathered += batch
+            if time.monotonic() - since_s < _GATHER_S and len(gathered) < _MOST_GATHERED:
+                continue
+            if await store.projections.epoch() != epoch:
+                return
+            await _project_all(store, gathered)
+            gathered, since_s = [], time.monotonic()
+
+
+async def _project_all(store: Store, deliveries: list[Delivery]) -> None:
+    saved: dict[str, bool] = {}
+    for delivery in deliveries:
+        if delivery.game_id not in saved:
+            saved[delivery.game_id] = await _project(store, delivery.game_id)
+        await (delivery.ack() if saved[delivery.game_id] else delivery.retry_in(_RETRY_S))
+
+
+async def _project(store: Store, game_id: str) -> bool:
+    try:
+        replica = await store.current(game_id)
+        if (game := replica.game) is not None:
+            book = await store.rulebook(game.terms)
+            await store.projections.save(replica, standings_of(book, game, viewer_of(game, None)))
+    except PASSING as error:
+        log.warning("will retry a projection", game=game_id, cause=describe(error))
+        return False
+    except Exception:
+        log.exception("projection failed", game=game_id)
+    return True

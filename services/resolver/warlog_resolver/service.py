@@ -1,0 +1,53 @@
+"""Wiring the resolver."""
+
+from functools import partial
+
+import structlog
+
+from warlog_engine.catalog import Catalog
+from warlog_events.chain import Signer
+from warlog_resolver.deadlines import consume_timers
+from warlog_resolver.ownership import Ownership
+from warlog_resolver.partition import Partition
+from warlog_resolver.projector import project
+from warlog_resolver.settings import ResolverSettings
+from warlog_resolver.writer import Writer
+from warlog_streams.connection import connect
+from warlog_streams.resolvers import publish_key, serve_trailers
+from warlog_streams.running import in_background, repeat, until_signalled
+from warlog_streams.store import Store
+
+log = structlog.get_logger(__name__)
+
+Settings = ResolverSettings
+
+_HEARTBEAT_S = 1.0
+_REBALANCE_S = 0.25
+_RESTART_S = 0.2
+
+
+async def serve(settings: ResolverSettings) -> None:
+    signer = Signer(settings.signing_secret.get_secret_value().encode())
+    async with connect(settings, "resolver") as connection:
+        store = Store(connection, Catalog(mods=()))
+        writer = Writer(store, signer, settings.sealing_secret.get_secret_value().encode())
+
+        async def work_on(partition: int) -> None:
+            consume = Partition(partition, store, writer).consume
+            await repeat(f"partition {partition}", _RESTART_S, consume)
+
+        ownership = Ownership(connection, work_on)
+        await publish_key(connection, signer.public_key)
+        await serve_trailers(connection, writer.trailer)
+        try:
+            async with in_background(
+                repeat("heartbeat", _HEARTBEAT_S, ownership.announce),
+                repeat("ownership", _REBALANCE_S, ownership.rebalance),
+                repeat("timers", _RESTART_S, partial(consume_timers, store)),
+                repeat("projections", _RESTART_S, partial(project, store)),
+            ):
+                game_types = list(store.catalog.newest_game_types())
+                log.info("started", public_key=signer.public_key, game_types=game_types)
+                await until_signalled()
+        finally:
+            await ownership.leave()

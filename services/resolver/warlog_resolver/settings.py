@@ -1,0 +1,8 @@
+from warlog_streams.settings import Secret, ServiceSettings
+
+
+class ResolverSettings(ServiceSettings):
+    signing_secret: Secret
+    """The Ed25519 key that signs the chain derives from this."""
+    sealing_secret: Secret
+    """Encrypts the games' seeds. Without it, no running game can go on."""

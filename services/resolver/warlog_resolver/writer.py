@@ -1,0 +1,76 @@
+"""Writing one input's outcome behind the fence, then what follows from it."""
+
+import os
+
+import structlog
+
+from warlog_engine import clock
+from warlog_engine.catalog import UnavailableError
+from warlog_engine.fold import fold, link_key, read_input, terms_in_force
+from warlog_engine.game import Game
+from warlog_engine.keys import SealedKeys
+from warlog_events.chain import Signer, Trailer, next_link
+from warlog_events.record import encode
+from warlog_streams.follow_ups import post_job, set_timer
+from warlog_streams.game_log import StoredInput, StoredOutcome
+from warlog_streams.replica import Replica
+from warlog_streams.store import Store
+
+log = structlog.get_logger(__name__)
+
+
+class Writer:
+    def __init__(self, store: Store, signer: Signer, sealing_secret: bytes) -> None:
+        self._store = store
+        self._signer = signer
+        self._sealing_secret = sealing_secret
+
+    async def write(self, replica: Replica, stored_input: StoredInput) -> Replica:
+        """Raises `FenceError` if the replica is behind the log, and has then written nothing."""
+        game_id, game = replica.game_id, replica.game
+        asked = read_input(stored_input.data)
+        terms = terms_in_force(game, asked)
+        book = await self._store.rulebook(terms) if terms else None
+        keys = SealedKeys(self._sealing_secret, game_id, os.urandom)
+        folded = fold(game_id, game, replica.count + 1, asked, book, keys)
+        outcome, stored = folded.outcome, encode(folded.outcome)
+        link = next_link(link_key(game, outcome, keys), replica.link, stored_input.data, stored)
+        sealed = self._signer.seal(game_id, outcome, stored, link)
+        place = await self._store.log.append_outcome(
+            game_id, sealed, stored_input.place, after=replica.place
+        )
+        for error in folded.errors:
+            where = {"game": game_id, "turn": outcome.turn, "record": outcome.number}
+            log.error("input failed", exc_info=error, **where)
+        replica = replica.after(StoredOutcome(place, stored_input.place, sealed, outcome))
+        self._store.remember(replica)
+        return replica
+
+    async def follow_up(self, before: Game | None, game: Game | None) -> None:
+        """Set the timer and post the job that the game needs, unless `before` already had them."""
+        if game is None:
+            return
+        connection = self._store.connection
+        alarm_ms = clock.alarm_ms(game)
+        if alarm_ms is not None and (before is None or _alarm(before) != _alarm(game)):
+            await set_timer(connection, game.id, alarm_ms)
+        if _jobs(game) - (_jobs(before) if before else set()):
+            await post_job(connection, game.id)
+
+    async def trailer(self, game_id: str, place: int) -> Trailer:
+        game = await self._store.existing(game_id)
+        last = await self._store.log.outcome_at(game_id, place)
+        if last is None:
+            raise UnavailableError(f"{game_id} has no outcome at sequence {place}")
+        finished = game.finished and place >= game.openings[-1]
+        return self._signer.trailer(game_id, last.outcome.number, last.sealed.link, finished)
+
+
+def _alarm(game: Game) -> tuple[int, int | None]:
+    return game.turn.number, clock.alarm_ms(game)
+
+
+def _jobs(game: Game) -> set[tuple[int, ...]]:
+    if game.pending is not None:
+        return set() if game.paused else {(game.pending.request,)}
+    return {(game.turn.number, seat) for seat in clock.idle_bots(game)}
