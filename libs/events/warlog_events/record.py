@@ -39,12 +39,20 @@ _decoders: dict[Any, msgspec.json.Decoder[Any]] = {}
 
 
 def encode(value: object) -> bytes:
-    return _encoder.encode(value)
+    """Compact JSON, with the keys of dicts and the members of sets sorted."""
+    try:
+        return _encoder.encode(value)
+    except TypeError:
+        # The encoder itself sorts only dicts whose keys are strings.
+        plain = msgspec.to_builtins(
+            value, str_keys=True, builtin_types=(msgspec.Raw,), order="deterministic"
+        )
+        return msgspec.json.encode(plain)
 
 
 def embed(value: object) -> msgspec.Raw:
     """Encode a value that only its game type understands, to be carried inside a record."""
-    return msgspec.Raw(_encoder.encode(value))
+    return msgspec.Raw(encode(value))
 
 
 def decode(data: bytes | msgspec.Raw, kind: type[T]) -> T:
