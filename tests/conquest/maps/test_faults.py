@@ -161,3 +161,17 @@ def test_a_flood_of_errors_stops_at_fifty():
 )
 def test_a_file_that_holds_no_map_says_why(content, rule):
     assert [fault.rule for fault in faults_of(content)] == [rule]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (f"```json\n{WARZONE}```", "start on line 2: remove the text around it"),
+        (changed(WARZONE, "[2, 3]", "[2, 3,\n]"), "remove the comma before ]"),
+        (changed(WARZONE, "[2, 3]", "[2, 3] // east"), "JSON has no comments"),
+        (WARZONE[:-4], "the file ends too soon"),
+    ],
+    ids=["fenced", "trailing comma", "comment", "cut"],
+)
+def test_json_that_was_pasted_or_typed_by_hand_is_told_the_cause(content, cause):
+    assert faults_of(content)[0].message.endswith(cause)

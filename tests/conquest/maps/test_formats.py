@@ -128,3 +128,9 @@ def test_a_name_loses_control_characters_and_keeps_markup_as_text():
     text = changed(samples.WARZONE, "Dune", r"\u001b<b>Du\u0000ne\ud800</b>\n\u202e &amp;")
 
     assert read(text).map.territories[3].name == "<b>Dune</b> &amp;"
+
+
+def test_a_log_captured_from_a_terminal_loses_its_colour_codes():
+    coloured = samples.CHALLENGE_SETUP.replace("setup_map", "\x1b[1;32msetup_map\x1b[0m")
+
+    assert read(coloured).map == read(samples.CHALLENGE_SETUP).map

@@ -38,6 +38,7 @@ TOO_LARGE = {
     "XML tags": lambda: "<svg>" + "<g/>" * limits.XML_TAGS,
     "in one shape": lambda: f"<svg>{paths(1, 'M0 0' + 'h1' * 500_000)}</svg>",
     "characters of path data": lambda: f"<svg>{paths(17, 'M0 0' + ' 1' * 499_000)}</svg>",
+    "shape elements": lambda: "<svg id='Territory_1'>" + "<rect/>" * 100_001,
     "path commands": lambda: f"<svg>{paths(2, 'M0 0' + 'z' * 600_000)}</svg>",
     "characters of transforms": lambda: f"<svg transform='{'scale(1)' * 250_001}'/>",
     "characters in an entity": lambda: with_doctype(f'<!ENTITY a "{"x" * 1001}">'),

@@ -1,3 +1,5 @@
+from itertools import combinations
+
 from tests.conquest.maps import shapes
 from warlog_events.record import encode
 from warlog_games.conquest.maps.built_in import built_in_maps
@@ -16,7 +18,7 @@ def test_the_world_uploads_unchanged_and_without_warnings():
     reading = read_map(encode(WORLD))
 
     assert (reading.map, reading.warnings) == (WORLD, ())
-    assert reading.counts == {"territories": 56, "bonuses": 11, "borders": 109, "shapes": 56}
+    assert reading.counts == {"territories": 56, "bonuses": 11, "borders": 113, "shapes": 56}
 
 
 def test_no_territory_cuts_the_world_in_two():
@@ -35,6 +37,14 @@ def test_each_bonus_is_connected_and_can_be_attacked_at_three_territories_or_mor
 def test_shapes_do_not_overlap_and_hold_their_own_positions():
     assert shapes.most_shapes_on_one_spot(WORLD) == 1
     assert all(shapes.encloses(shapes.sides(each), each.x, each.y) for each in WORLD.territories)
+
+
+def test_shapes_that_meet_even_at_a_corner_border_each_other():
+    corners = {each.id: {start for start, _ in shapes.sides(each)} for each in WORLD.territories}
+
+    meeting = {frozenset((a, b)) for a, b in combinations(corners, 2) if corners[a] & corners[b]}
+
+    assert meeting <= shapes.bordering_pairs(WORLD)
 
 
 def test_every_sea_link_is_drawn_and_those_over_the_pacific_leave_by_both_sides():

@@ -36,7 +36,7 @@ class Link(NamedTuple):
 
 @dataclass
 class Draft:
-    """Grows only through its methods, which refuse the file as soon as it passes a limit."""
+    """Its methods refuse the file as soon as it passes a limit."""
 
     kind: str
     findings: Findings

@@ -7,12 +7,19 @@ import unicodedata
 _UNPRINTABLE = re.compile(
     r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*+m")
 _QUOTED_CHARACTERS = 40
 
 
 def plain(text: str) -> str:
     """One line with single spaces. Markup is not special: whoever shows it escapes it."""
-    return unicodedata.normalize("NFC", " ".join(_UNPRINTABLE.sub("", text).split()))
+    printable = _UNPRINTABLE.sub("", uncoloured(text))
+    return unicodedata.normalize("NFC", " ".join(printable.split()))
+
+
+def uncoloured(text: str) -> str:
+    """Without the colour codes of text that was captured from a terminal."""
+    return _TERMINAL_COLOUR.sub("", text)
 
 
 def quoted(text: str) -> str:

@@ -54,7 +54,7 @@ class Scene:
         span = max(self.map.width, self.map.height)
         contacts = Contacts(self.rings, tolerance=min(self.unit / 20, span / 600))
         ends = {each: [position] for each, position in self.positions.items()}
-        ends |= {each: landings(rings) for each, rings in self.rings.items()}
+        ends |= landings(self.rings)
         borders = {(each.id, near) for each in self.map.territories for near in each.neighbours}
         for source, target in sorted(borders):
             is_one_way = (target, source) not in borders

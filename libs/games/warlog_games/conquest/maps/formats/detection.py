@@ -97,4 +97,7 @@ def _plain_draft(text: str, findings: Findings) -> Draft:
         return read_challenge_setup(lines, findings)
     if "continents" in sections:
         raise EntryError("malformed", "the map has no [countries] or [Territories] section")
+    if start := next((line for line in lines[1:20] if line.text[0] in "{<"), None):
+        message = f"JSON or SVG seems to start on line {start.number}: remove the text around it"
+        raise EntryError("unknown_format", message, lines[0].number)
     raise EntryError("unknown_format", _NOT_A_MAP)

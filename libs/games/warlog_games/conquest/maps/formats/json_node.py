@@ -75,7 +75,7 @@ def parse_json(text: str, findings: Findings) -> Node:
     try:
         root = Node(json.loads(text, strict=False))
     except json.JSONDecodeError as error:
-        message = f"this is not valid JSON at column {error.colno}: {error.msg.removesuffix(' at')}"
+        message = f"this is not valid JSON at column {error.colno}: {_cause(error)}"
         findings.stop("bad_json", message, error.lineno)
     except RecursionError:
         findings.stop("too_large", "the JSON is nested too deeply")
@@ -83,3 +83,12 @@ def parse_json(text: str, findings: Findings) -> Node:
         findings.stop("too_large", "a number in the JSON has thousands of digits")
     findings.json_text = text
     return root
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    before, found = error.doc[: error.pos].rstrip()[-1:], error.doc[error.pos : error.pos + 1]
+    if before == "," and found in ("]", "}"):
+        return f"remove the comma before {found}"
+    if found in ("/", "#"):
+        return "JSON has no comments"
+    return error.msg.removesuffix(" at") if found else "the file ends too soon"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from warlog_games.conquest.maps import limits
 from warlog_games.conquest.maps.findings import Findings
+from warlog_games.conquest.maps.plain_text import uncoloured
 
 _HEADING = re.compile(r"\[([^\[\]]*+)\]\s*+(?:;.*)?")
 
@@ -23,7 +24,7 @@ def content_lines(text: str, findings: Findings) -> list[Line]:
     """Without blank lines, comment lines and outer spaces."""
     findings.limit(text.count("\n"), limits.TEXT_LINES, "lines")
     lines = []
-    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+    for number, line in enumerate(map(str.strip, uncoloured(text).split("\n")), 1):
         findings.limit(len(line), limits.TEXT_LINE_CHARACTERS, "characters in a line", number)
         if line and not line.startswith(";"):
             lines.append(Line(number, line))

@@ -12,11 +12,13 @@ class PathBudget:
 
     def __init__(self, findings: Findings) -> None:
         self._findings = findings
-        self._characters = self._commands = self._points = 0
+        self._elements = self._characters = self._commands = self._points = 0
 
     def spend_text(self, text: str, place: Place) -> None:
         self._characters += len(text)
+        self._elements += 1
         limit = self._findings.limit
+        limit(self._elements, limits.SHAPE_ELEMENTS, "shape elements", place)
         limit(len(text), limits.OUTLINE_CHARACTERS, "characters of path data in one shape", place)
         limit(self._characters, limits.PATH_CHARACTERS, "characters of path data", place)
         self._commands += count_commands(text)

@@ -17,6 +17,9 @@ def read_warzone_json(root: Node, findings: Findings) -> Draft:
         for node in root.items_of(key):
             with findings.entry(node.path):
                 read(node, draft)
+    # Zero and below are the modes that every map has.
+    draft.distributions = [mode for mode in draft.distributions if mode.id > 0]
+    draft.distribution_members = [link for link in draft.distribution_members if link.owner > 0]
     return draft
 
 
@@ -48,9 +51,6 @@ def _read_bonus(node: Node, draft: Draft) -> None:
 def _read_distribution(node: Node, draft: Draft) -> None:
     most, place = limits.LARGEST_ID, node["id"].path
     mode = values.whole_number(node["id"].value, "an id", -most, most, place)
-    # Zero and below are the modes that every map has.
-    if mode <= 0:
-        return
     draft.add_distribution(DraftGroup(mode, node.text_of("name"), place))
     for member in node.items_of("territoryIDs" if node.has("territoryIDs") else "territories"):
         territory = member["id"] if member.has("id") else member

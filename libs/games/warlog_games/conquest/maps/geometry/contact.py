@@ -1,6 +1,7 @@
 """Whether shapes visibly touch, and where they come closest."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping
 
 from warlog_games.conquest.maps.geometry.outline import Ring, edges
@@ -37,10 +38,19 @@ def _cells_along(rings: list[Ring], cell_size: float) -> set[int]:
     return cells
 
 
-def landings(rings: list[Ring]) -> list[complex]:
-    """Where a link may end: never at a corner, which may be another territory's too."""
-    points = [(start + end) / 2 for ring in rings for start, end in edges(ring)]
-    return points[:: math.ceil(len(points) / _MOST_LANDINGS)]
+def landings(shapes: Mapping[int, list[Ring]]) -> dict[int, list[complex]]:
+    """Where a link may end: the middles of a shape's own sides. Corners are often shared."""
+    middles = {
+        key: [(start + end) / 2 for ring in rings for start, end in edges(ring)]
+        for key, rings in shapes.items()
+    }
+    owners = Counter(point for points in middles.values() for point in points)
+    coasts = {
+        key: [at for at in points if owners[at] == 1] or points for key, points in middles.items()
+    }
+    return {
+        key: points[:: math.ceil(len(points) / _MOST_LANDINGS)] for key, points in coasts.items()
+    }
 
 
 def closest_pair(ours: list[complex], theirs: list[complex]) -> tuple[complex, complex]:
