@@ -28,7 +28,7 @@ def read_settings(
         message = f"The presets are {', '.join(PRESETS)}."
         raise refusal_of(_CODE, [_fault("preset", "unknown_preset", message)])
 
-    model = validated(TypedSettings, _laid_over(PRESETS.get(preset or "", {}), typed), _CODE)
+    model = validated(TypedSettings, laid_over(PRESETS.get(preset or "", {}), typed), _CODE)
     fields = model.model_dump() | {"seats": seats, "teams": _teams(model.teams, seats)}
     settings = msgspec.convert(fields, Settings)
     atlas = Atlas(game_map, settings)
@@ -41,15 +41,15 @@ def changed_settings(settings: Settings, changes: Mapping[str, Any], game_map: M
     """Lay typed changes over stored settings, under the checks that a host must pass."""
     typed = msgspec.to_builtins(settings)
     seats = typed.pop("seats")
-    return read_settings(_laid_over(typed, changes), game_map, seats)
+    return read_settings(laid_over(typed, changes), game_map, seats)
 
 
-def _laid_over(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+def laid_over(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
     merged = dict(base)
     for key, value in changes.items():
         below = merged.get(key)
         both_nest = isinstance(below, dict) and isinstance(value, dict)
-        merged[key] = _laid_over(merged[key], value) if both_nest else value
+        merged[key] = laid_over(merged[key], value) if both_nest else value
     return merged
 
 

@@ -1,0 +1,1 @@
+"""Warzone's own files: its settings object and its game exports."""
