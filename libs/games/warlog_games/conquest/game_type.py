@@ -12,12 +12,12 @@ from warlog_games.conquest.maps.model import Map
 from warlog_games.conquest.maps.reading import read_map
 from warlog_games.conquest.orders import Order
 from warlog_games.conquest.presets import PRESETS
-from warlog_games.conquest.read_settings import read_settings
 from warlog_games.conquest.rules import ConquestRules
 from warlog_games.conquest.settings import Settings
 from warlog_games.conquest.state import State
 from warlog_games.conquest.typed_settings import TypedSettings
 from warlog_games.conquest.views import Options, View
+from warlog_games.conquest.warzone.settings import read_either_settings
 
 
 class Conquest(GameType[Map, Settings]):
@@ -51,7 +51,7 @@ class Conquest(GameType[Map, Settings]):
     def read_settings(
         self, typed: Mapping[str, Any], game_map: Map, seats: int, preset: str | None = None
     ) -> Settings:
-        return read_settings(typed, game_map, seats, preset)
+        return read_either_settings(typed, game_map, seats, preset)
 
     def rules(self, game_map: Map, settings: Settings) -> ConquestRules:
         return ConquestRules(game_map, settings)
