@@ -1,9 +1,7 @@
 """Checking an export offline, by folding its inputs again."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
-
-from msgspec import DecodeError
+from dataclasses import dataclass
 
 from warlog_engine.catalog import Catalog, UnavailableError
 from warlog_engine.disclosed import DisclosedKeys
@@ -12,22 +10,23 @@ from warlog_engine.game import Game, evolve
 from warlog_engine.mod_runner import transcribe
 from warlog_engine.requests import command_digest
 from warlog_engine.rulebook import Rulebook
-from warlog_events.chain import Receipt, first_link, next_link, receipt_of
+from warlog_engine.seals import CHAIN_BREAKS, check_receipt, check_trailer, checked_outcomes
+from warlog_events.chain import Receipt, first_link, next_link
 from warlog_events.export import Export, LogError, Pair, read_export
 from warlog_events.inputs import Input, Terms, Transcript
 from warlog_events.outcomes import Accepted, Answered, Failed, Outcome, Resolved
 from warlog_events.record import NewerVersionError, decode, digest, encode
 
 
-@dataclass
+@dataclass(frozen=True)
 class Verified:
     game: Game
     book: Rulebook
     outcomes: list[Outcome]
     signers: list[str]
-    receipts_matched: int = 0
-    transcripts_rerun: int = 0
-    notes: list[str] = field(default_factory=list)
+    receipts_matched: int
+    transcripts_rerun: int
+    notes: list[str]
     """What is consistent, yet worth an auditor's look."""
 
 
@@ -41,9 +40,8 @@ def verify(
 ) -> Verified:
     """Raises `LogError` for the first place that is wrong. `deep` runs the mods again."""
     export = read_export(data)
-    outcomes = [_open(number, pair) for number, pair in enumerate(export.pairs, start=1)]
-    _check_signatures(export, outcomes, trusted_keys)
-    _check_trailer(export, outcomes, trusted_keys)
+    outcomes = checked_outcomes(export, trusted_keys)
+    check_trailer(export, trusted_keys)
     replay = _Replay(export, outcomes, catalog or Catalog(), deep)
     for pair, outcome in zip(export.pairs, outcomes, strict=True):
         try:
@@ -55,64 +53,17 @@ def verify(
     if export.trailer.finished != replay.game.finished:
         raise LogError(export.trailer_line, "the trailer is wrong on whether the game is over")
     signers = sorted({pair.sealed.signer for pair in export.pairs} | {export.trailer.signer})
-    verified = Verified(replay.game, replay.book, outcomes, signers, notes=replay.notes)
-    verified.transcripts_rerun = replay.transcripts_rerun
     for receipt in receipts:
-        _check_receipt(export, verified, receipt, trusted_keys)
-    return verified
-
-
-def _open(number: int, pair: Pair) -> Outcome:
-    try:
-        outcome = pair.sealed.open()
-    except (DecodeError, NewerVersionError) as error:
-        raise LogError(pair.line, f"the outcome cannot be read: {error}", number) from None
-    if outcome.number != number:
-        cause = f"record {outcome.number} stands here, so one is missing or out of order"
-        raise LogError(pair.line, cause, number)
-    return outcome
-
-
-def _check_signatures(export: Export, outcomes: list[Outcome], trusted: Collection[str]) -> None:
-    if export.trailer.game != export.game:
-        line = 1 if export.trailer.is_genuine() else export.trailer_line
-        raise LogError(line, "the header and the trailer name different games")
-    for pair, outcome in zip(export.pairs, outcomes, strict=True):
-        if not receipt_of(export.game, outcome, pair.sealed).is_genuine():
-            raise LogError(pair.line, "the signature does not match", outcome.number)
-        if trusted and pair.sealed.signer not in trusted:
-            cause = f"it is signed by {pair.sealed.signer}, which is not a trusted key"
-            raise LogError(pair.line, cause, outcome.number)
-
-
-def _check_trailer(export: Export, outcomes: list[Outcome], trusted: Collection[str]) -> None:
-    trailer, line = export.trailer, export.trailer_line
-    if not trailer.is_genuine():
-        raise LogError(line, "the trailer's signature does not match")
-    if trusted and trailer.signer not in trusted:
-        raise LogError(line, f"the trailer is signed by {trailer.signer}, not a trusted key")
-    if trailer.count != len(outcomes):
-        cause = f"the trailer counts {trailer.count} records, but the file has {len(outcomes)}"
-        raise LogError(line, cause)
-    if not outcomes or trailer.head != export.pairs[-1].sealed.link:
-        raise LogError(line, "the trailer does not name the last record's link")
-
-
-def _check_receipt(
-    export: Export, verified: Verified, receipt: Receipt, trusted: Collection[str]
-) -> None:
-    line, name = export.trailer_line, f"the receipt for turn {receipt.turn} ({receipt.link[:12]})"
-    if not receipt.is_genuine() or (trusted and receipt.signer not in trusted):
-        raise LogError(line, f"{name} does not bear a valid, trusted signature")
-    if receipt.game != export.game:
-        raise LogError(1, f"{name} is from the game {receipt.game}, not from this one")
-    pairs = zip(export.pairs, verified.outcomes, strict=True)
-    if any(receipt_of(export.game, outcome, pair.sealed) == receipt for pair, outcome in pairs):
-        verified.receipts_matched += 1
-    elif not verified.game.finished and receipt.turn >= verified.game.turn.number:
-        raise LogError(line, f"{name} is newer than this export, so it cannot be checked here")
-    else:
-        raise LogError(line, f"{name} matches no record: history was rewritten")
+        check_receipt(export, outcomes, replay.game, receipt, trusted_keys)
+    return Verified(
+        replay.game,
+        replay.book,
+        outcomes,
+        signers,
+        len(receipts),
+        replay.transcripts_rerun,
+        replay.notes,
+    )
 
 
 class _Replay:
@@ -133,8 +84,7 @@ class _Replay:
         key = link_key(self.game, outcome, self._keys)
         self._link = next_link(key, self._link, pair.input, bytes(pair.sealed.outcome))
         if self._link != pair.sealed.link:
-            cause = "the hash chain breaks: the input or the outcome was changed"
-            raise LogError(pair.line, cause, outcome.number)
+            raise LogError(pair.line, CHAIN_BREAKS, outcome.number)
         asked = read_input(pair.input)
         if asked and asked.request and asked.request.digest != command_digest(asked.command):
             cause = "the command is not the one whose digest the receipt signs"

@@ -46,15 +46,15 @@ class Sockets:
         await socket.accept()
         with suppress(WebSocketException, OSError):
             try:
-                await self._serve(socket, checked_game_id(game_id))
+                subscription = await _subscription(socket)
+                await self._serve(socket, checked_game_id(game_id), subscription)
             except RefusalError as refusal:
                 await _refuse(socket, refusal)
             except PASSING as error:
                 log.warning("closing a feed", game=game_id, cause=describe(error))
                 await _refuse(socket, unavailable())
 
-    async def _serve(self, socket: Socket, game_id: str) -> None:
-        subscription = await _subscription(socket)
+    async def _serve(self, socket: Socket, game_id: str, subscription: Subscription) -> None:
         caller = self._tokens.caller(subscription.token)
         pushing = asyncio.create_task(self._push(socket, game_id, caller, subscription.cursor))
         listening = asyncio.create_task(_until_closed(socket))

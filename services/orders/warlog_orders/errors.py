@@ -61,5 +61,10 @@ def _refusal_by_router(request: Request[Any, Any, Any], error: HTTPException) ->
             return RefusalError("body_too_large", f"The body is over the limit of {limit} bytes.")
         case _:
             extra = error.extra if isinstance(error.extra, list) else []
-            causes = [f"{each.get('key')}: {each.get('message')}" for each in extra]
+            causes = [_cause(each.get("key"), each.get("message")) for each in extra]
             return RefusalError("invalid_request", "; ".join(causes) or error.detail)
+
+
+def _cause(parameter: str | None, message: str | None) -> str:
+    # A body that is there has been read by `StrictRequest`, so only a missing one gets here.
+    return "This route needs a JSON body." if parameter == "data" else f"{parameter}: {message}"

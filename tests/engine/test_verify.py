@@ -1,0 +1,206 @@
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from tests.engine.chamber import CATALOG, Chamber
+from tests.plugins.council import BID_THAT_BREAKS_THE_RULES, Bid
+from tests.plugins.council_mods import Generous
+from warlog_engine.catalog import Catalog
+from warlog_engine.disclosed import DisclosedKeys
+from warlog_engine.fold import link_key
+from warlog_engine.game import evolve
+from warlog_engine.verify import verify
+from warlog_events.chain import Signer, first_link, next_link, receipt_of
+from warlog_events.export import LogError
+from warlog_events.outcomes import Refused, Resolved
+from warlog_events.record import embed, encode
+
+
+@pytest.fixture(scope="module", params=["finished", "running"])
+def log(request):
+    chamber = Chamber(Generous, rounds=2)
+    chamber.bid("red", 99)
+    chamber.play_round()
+    return (chamber.play_to_the_end() if request.param == "finished" else chamber).log.export()
+
+
+def refusal(data, **options):
+    with pytest.raises(LogError) as caught:
+        verify(data, CATALOG, **options)
+    return caught.value
+
+
+def resealed(chamber, doctor):
+    """The log as an operator who holds every key could rewrite it."""
+    log = chamber.log
+    keys, game, link = DisclosedKeys(log.outcomes), None, first_link(log.game_id)
+    for index, (stored_input, _) in enumerate(log.pairs):
+        honest = log.outcomes[index]
+        stored_input, outcome = doctor(stored_input, honest)
+        link = next_link(link_key(game, outcome, keys), link, stored_input, encode(outcome))
+        log.pairs[index] = (
+            stored_input,
+            log.signer.seal(log.game_id, outcome, encode(outcome), link),
+        )
+        game = evolve(log.game_id, game, honest, honest.number)
+    return log.export()
+
+
+def test_an_honest_log_verifies(log):
+    assert verify(log, CATALOG, deep=True).transcripts_rerun > 0
+
+
+def test_a_change_to_any_value_of_any_line_is_found_at_that_line(log):
+    lines = log.splitlines(keepends=True)
+    for index, line in enumerate(lines):
+        for word in re.finditer(rb"[A-Za-z0-9_]+", line):
+            at = word.end() - 1
+            changed = line[:at] + (b"1" if line[at : at + 1] != b"1" else b"2") + line[at + 1 :]
+
+            error = refusal(b"".join([*lines[:index], changed, *lines[index + 1 :]]))
+
+            assert error.line == index + 1, (word[0], str(error))
+
+
+def test_dropping_any_line_is_found_at_its_place(log):
+    lines = log.splitlines(keepends=True)
+    for index in range(len(lines)):
+        error = refusal(b"".join(lines[:index] + lines[index + 1 :]))
+
+        assert error.line == min(index + 1, len(lines) - 1)
+
+
+def test_swapping_or_repeating_any_lines_is_found(log):
+    lines = log.splitlines(keepends=True)
+    for first in range(len(lines)):
+        assert refusal(b"".join([*lines[: first + 1], *lines[first:]])).line in (
+            first + 1,
+            first + 2,
+        )
+        for second in range(first + 1, len(lines)):
+            swapped = list(lines)
+            swapped[first], swapped[second] = lines[second], lines[first]
+
+            assert refusal(b"".join(swapped)).line == first + 1
+
+
+def test_a_cut_anywhere_is_found(log):
+    for length in [*range(0, len(log) - 1, 97), *(m.end() for m in re.finditer(rb"\n(?=.)", log))]:
+        error = refusal(log[:length])
+
+        assert error.line == max(1, len(log[:length].splitlines()))
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda log: log.replace(b"\n", b"\r\n"),
+        lambda log: b"\xef\xbb\xbf" + log,
+        lambda log: log.decode().encode("utf-16"),
+        lambda log: b"\n" + log.replace(b"\n", b"  \n\n"),
+        lambda log: log.rstrip(),
+    ],
+)
+def test_a_log_verifies_however_an_editor_or_a_shell_saved_it(log, saved):
+    assert verify(saved(log), CATALOG).outcomes == verify(log, CATALOG).outcomes
+
+
+def test_a_running_game_discloses_neither_its_seed_nor_the_open_turn():
+    chamber = Chamber()
+    chamber.play_round()
+    chamber.bid("red", 17)
+
+    running = chamber.log.export()
+
+    assert b'"amount":17' not in running
+    assert chamber.play_to_the_end().game.seed.encode() not in running
+
+
+def test_an_operator_cannot_change_a_result():
+    def doctor(stored_input, outcome):
+        last = outcome.facts[-1]
+        if isinstance(last, Resolved) and last.turn == 3:
+            last = replace(last, change=replace(last.change, events=embed([])))
+            outcome = replace(outcome, facts=(*outcome.facts[:-1], last))
+        return stored_input, outcome
+
+    assert (
+        "another result for turn 3" in refusal(resealed(Chamber().play_to_the_end(), doctor)).cause
+    )
+
+
+def test_an_operator_cannot_refuse_what_the_rules_accept():
+    def doctor(stored_input, outcome):
+        refused = replace(outcome, verdict=Refused("no", "no"))
+        return stored_input, refused if outcome.number == 6 else outcome
+
+    error = refusal(resealed(Chamber().play_to_the_end(), doctor))
+
+    assert (error.record, "verdict" in error.cause) == (6, True)
+
+
+def test_an_operator_cannot_swap_the_orders_behind_a_receipt():
+    def doctor(stored_input, outcome):
+        return stored_input.replace(encode(Bid(1)), encode(Bid(0))), outcome
+
+    assert "digest" in refusal(resealed(Chamber().play_to_the_end(), doctor)).cause
+
+
+def test_an_operator_cannot_reveal_another_seed_than_the_one_committed_to():
+    def doctor(stored_input, outcome):
+        facts = [
+            replace(fact, seed="00" * 32) if getattr(fact, "seed", None) else fact
+            for fact in outcome.facts
+        ]
+        return stored_input, replace(outcome, facts=tuple(facts))
+
+    assert (
+        "whose hash was published" in refusal(resealed(Chamber().play_to_the_end(), doctor)).cause
+    )
+
+
+def test_a_receipt_catches_a_consistent_rewrite():
+    honest, rewritten = Chamber(), Chamber()
+    outcome = honest.bid("red", 5)
+    receipt = receipt_of("offline", outcome, honest.log.pairs[-1][1])
+    logs = [each.play_to_the_end().log.export() for each in (honest, rewritten)]
+
+    assert verify(logs[0], CATALOG, receipts=[receipt]).receipts_matched == 1
+    assert verify(logs[1], CATALOG).game.finished
+    assert "history was rewritten" in refusal(logs[1], receipts=[receipt]).cause
+    assert "signature" in refusal(logs[0], receipts=[replace(receipt, turn=2)]).cause
+
+
+def test_a_trusted_key_catches_a_log_signed_by_anyone_else():
+    chamber = Chamber().play_to_the_end()
+    real_key = chamber.log.signer.public_key
+    assert verify(chamber.log.export(), CATALOG, trusted_keys=[real_key]).signers == [real_key]
+
+    chamber.log.signer = Signer(b"a forger")
+
+    assert "not a trusted key" in refusal(chamber.log.export(), trusted_keys=[real_key]).cause
+    forged = resealed(chamber, lambda *pair: pair)
+    assert refusal(forged, trusted_keys=[real_key]).record == 1
+
+
+def test_the_same_guess_gives_another_link_under_another_key():
+    links = {next_link(key, first_link("g"), b"orders", b"outcome") for key in (b"a", b"b")}
+
+    assert len(links) == 2
+
+
+def test_failed_inputs_are_reported_and_skipped():
+    chamber = Chamber()
+    chamber.bid("red", 1)
+    failed = [chamber.bid("blue", BID_THAT_BREAKS_THE_RULES), chamber.log.append(b"\xff\n")]
+
+    notes = verify(chamber.play_to_the_end().log.export(), CATALOG).notes
+
+    assert [int(note.split()[1]) for note in notes] == [outcome.number for outcome in failed]
+
+
+def test_a_log_that_needs_what_is_not_installed_says_so(log):
+    with pytest.raises(LogError, match="version 1 of the game type 'council' is not installed"):
+        verify(log, Catalog(game_types=()))
+    assert "newer Warlog" in refusal(log.replace(b'"v":1', b'"v":2', 1)).cause

@@ -1,0 +1,22 @@
+"""Installing the council game as a third party's package would be: by entry points."""
+
+import os
+from pathlib import Path
+
+ENTRY_POINTS = """\
+[warlog.games]
+council = tests.plugins.council:COUNCIL
+
+[warlog.mods]
+generous = tests.plugins.council_mods:Generous
+clumsy = tests.plugins.council_mods:Clumsy
+gated = tests.plugins.council_mods:Gated
+"""
+
+
+def python_path_with_council(folder):
+    info = folder / "council-1.0.dist-info"
+    info.mkdir(exist_ok=True)
+    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: council\nVersion: 1.0\n")
+    (info / "entry_points.txt").write_text(ENTRY_POINTS)
+    return os.pathsep.join([str(folder), str(Path(__file__).parents[2])])

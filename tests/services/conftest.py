@@ -1,0 +1,24 @@
+import pytest
+
+from tests.services.site import running_site
+
+
+@pytest.fixture(scope="session")
+def shared_site(tmp_path_factory):
+    with running_site(tmp_path_factory.mktemp("site")) as site:
+        yield site
+
+
+@pytest.fixture
+async def site(shared_site):
+    """One for the whole run: tests may add games to it, and nothing else."""
+    async with shared_site.closing:
+        yield shared_site
+
+
+@pytest.fixture
+async def own_site(tmp_path):
+    """For a test that kills processes or deletes things."""
+    with running_site(tmp_path, WARLOG_ANSWER_WAIT_S="1") as site:
+        async with site.closing:
+            yield site
