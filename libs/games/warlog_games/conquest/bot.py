@@ -1,4 +1,4 @@
-"""A plain player: it masses on one front, attacks what it can beat and brings up the rest."""
+"""A plain player: it deploys where it can capture, attacks, and brings up the rest."""
 
 from collections import Counter, deque
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from warlog_engine import Dice
 from warlog_games.conquest.atlas import Atlas
 from warlog_games.conquest.combat import COMMANDER_STRENGTH
+from warlog_games.conquest.limits import MOST_CARDS_TO_USE
 from warlog_games.conquest.maps.model import TerritoryId
 from warlog_games.conquest.orders import Deploy, Discard, Move, Order, Pick, Reinforcement
 from warlog_games.conquest.settings import Settings
@@ -26,7 +27,7 @@ def choose_orders(
         for option in options.cards
         if option.card == "reinforcement"
         for _ in range(option.count)
-    ]
+    ][:MOST_CARDS_TO_USE]
     deploys = front.deploys(options.armies + sum(play.armies for play in plays), dice)
     moves = [move for source in options.sources for move in front.moves(source, deploys)]
     return [
@@ -56,16 +57,13 @@ class _Front:
         self._distance = self._distances([t.id for t in view.territories if t.owner not in side])
 
     def deploys(self, armies: int, dice: Dice) -> Counter[TerritoryId]:
-        sources = {source.territory: source for source in self._options.sources}
         placed: Counter[TerritoryId] = Counter()
         for pool in self._options.local_armies:
             inside = self._atlas.bonuses[pool.bonus].territories
             placed[min(inside, key=self._steps_to_front)] += pool.armies
-        spearhead = min(
-            dice.shuffled("spearhead", sources),
-            key=lambda land: (self._steps_to_front(land), -sources[land].movable),
-        )
-        placed[spearhead] += armies - placed.total()
+        sources = dice.shuffled("spearhead", self._options.sources)
+        spearhead = min(sources, key=lambda source: self._shortfall(source, armies))
+        placed[spearhead.territory] += armies - placed.total()
         return placed
 
     def moves(self, source: SourceOption, deploys: Counter[TerritoryId]) -> Iterator[Move]:
@@ -75,6 +73,12 @@ class _Front:
             yield from self._attacks(source.territory, armies, foreign)
         elif armies and source.targets:
             yield Move(source.territory, min(source.targets, key=self._steps_to_front), armies)
+
+    def _shortfall(self, source: SourceOption, armies: int) -> tuple[int, int]:
+        """How far the source is from the front, and then from a capture even with the armies."""
+        foreign = [target for target in source.targets if not self._steps_to_front(target)]
+        needed = min(map(self._needed, foreign), default=0)
+        return self._steps_to_front(source.territory), max(0, needed - source.movable - armies)
 
     def _attacks(self, source: int, armies: int, foreign: list[TerritoryId]) -> Iterator[Move]:
         attacks: dict[TerritoryId, int] = {}

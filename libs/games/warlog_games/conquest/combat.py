@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from warlog_engine import Dice
 from warlog_games.conquest.arithmetic import half_up
+from warlog_games.conquest.limits import MOST_DICE
 from warlog_games.conquest.settings import Settings
 
 COMMANDER_STRENGTH = 7
@@ -70,14 +71,18 @@ def all_but_one(defenders: Force) -> Force:
     return Force(defenders.armies if defenders.commander else defenders.armies - 1)
 
 
-def scaled_kills(strength: int, hits: int, kill_percent: int, luck_percent: int) -> int:
-    return (100 - luck_percent) * strength * kill_percent + luck_percent * hits * 100
+def luck_in_kills(tries: int, hits: int, kill_percent: int, luck_percent: int) -> int:
+    """Luck's share of how far the hits lie from those expected, in parts of `KILL_SCALE`."""
+    return luck_percent * (hits * 100 - tries * kill_percent)
 
 
 def _kills(strength: int, kill_percent: int, settings: Settings, dice: Dice, purpose: str) -> int:
     luck = settings.luck_percent
-    hits = dice.hits(purpose, strength, Fraction(kill_percent, 100)) if luck else 0
-    scaled = scaled_kills(strength, hits, kill_percent, luck)
+    scaled = strength * kill_percent * 100
+    if luck:
+        rolled = min(strength, MOST_DICE)
+        hits = dice.hits(purpose, rolled, Fraction(kill_percent, 100))
+        scaled += luck_in_kills(rolled, hits, kill_percent, luck)
     if settings.rounding == "straight":
         return half_up(scaled, KILL_SCALE)
     whole, part = divmod(scaled, KILL_SCALE)

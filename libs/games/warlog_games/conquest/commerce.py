@@ -6,6 +6,7 @@ from warlog_engine import Seat
 from warlog_games.conquest.events import GoldChanged
 from warlog_games.conquest.game import Game
 from warlog_games.conquest.income import income
+from warlog_games.conquest.limits import LARGEST_COUNT
 from warlog_games.conquest.settings import Commerce
 
 
@@ -41,7 +42,7 @@ def cities_owned(game: Game, seat: Seat) -> int:
 
 def add_gold(game: Game, seat: Seat, change: int) -> None:
     player = game.players[seat]
-    change = max(change, -player.gold)
+    change = min(max(change, -player.gold), LARGEST_COUNT - player.gold)
     player.gold += change
     audience = game.side_audience(seat, is_public=game.settings.fog == "none")
     game.tell(GoldChanged(seat, change, player.gold), audience)

@@ -7,6 +7,7 @@ from warlog_engine import Commitment, Dice, Seat
 from warlog_games.conquest.arithmetic import half_down
 from warlog_games.conquest.events import HandChanged
 from warlog_games.conquest.game import Game
+from warlog_games.conquest.limits import MOST_CARDS_TO_USE
 from warlog_games.conquest.orders import CardPlay, Discard, Order, Reinforcement
 from warlog_games.conquest.settings import CardKind, CardRules
 from warlog_games.conquest.state import NEUTRAL, Hand, HeldCards
@@ -46,11 +47,11 @@ def cards_open_to(game: Game, seat: Seat, others: Commitments) -> Counter[Card]:
     return cards
 
 
-def cards_over_limit(game: Game, seat: Seat, cards: Counter[Card], others: Commitments) -> int:
+def cards_to_use(game: Game, seat: Seat, cards: Counter[Card], others: Commitments) -> int:
     """Only the last of a team to commit answers for the hand limit."""
     excess = cards.total() - game.settings.hand_limit
     if excess > 0 and all(mate == seat or mate in others for mate in card_holders(game, seat)):
-        return excess
+        return min(excess, MOST_CARDS_TO_USE)
     return 0
 
 

@@ -11,7 +11,11 @@ MOST_CUSTOM_ORDERS = 200
 MOST_ADDED_ORDERS = 20_000
 MOST_MESSAGE_BYTES = 65_536
 LARGEST_STACK = 1_000_000
-"""What a blockade or a mod may raise a territory to. Luck costs time for each army."""
+"""What a blockade or a mod may raise a territory to."""
+MOST_DICE = 100_000
+"""For one side of a battle. Each costs time, so strength beyond this fights without luck."""
+MOST_CARDS_TO_USE = 1_000
+"""The hand limit asks no more of one list, so that a legal list always exists."""
 LARGEST_COUNT = 1_000_000_000
 LARGEST_ID = 2**53 - 1
 

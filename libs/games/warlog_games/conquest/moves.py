@@ -58,10 +58,11 @@ def battle(turn: Turn, move: Move | Airlift, attackers: Force) -> Outcome:
 
 def carry_out_move(turn: Turn, seat: Seat, move: Move, outcome: Outcome) -> None:
     game, sent = turn.game, outcome.sent
-    # Only the mover's side can gain sight by the move, so looking beforehand is enough.
     own_side = game.sides.audience[seat]
     at_source = own_side | game.sight.of_armies(move.source)
     at_target = own_side | game.sight.of_armies(move.target)
+    if outcome.captured:
+        at_target |= game.sight.of_land_owned_by(seat)
     audience = at_source | at_target
     report: Attacked | Transferred
     if outcome.is_attack:

@@ -5,7 +5,7 @@ from warlog_games.conquest.acting import open_actions
 from warlog_games.conquest.card_checks import gift_receivers, spy_targets
 from warlog_games.conquest.commerce import armies_for, cities_owned, price_of_cities
 from warlog_games.conquest.game import Game
-from warlog_games.conquest.hands import Commitments, cards_open_to, cards_over_limit
+from warlog_games.conquest.hands import Commitments, cards_open_to, cards_to_use
 from warlog_games.conquest.income import Income, income
 from warlog_games.conquest.maps.model import TerritoryId
 from warlog_games.conquest.orders import MoveMode
@@ -34,7 +34,7 @@ def options(game: Game, seat: Seat, others: Commitments) -> Options:
         percentages=settings.allow_percentages,
         multi_attack=settings.multi_attack,
         cards=tuple(_card_option(game, seat, own, *card, count) for card, count in usable),
-        cards_to_use=cards_over_limit(game, seat, cards, others) if gives_orders else 0,
+        cards_to_use=cards_to_use(game, seat, cards, others) if gives_orders else 0,
         actions=open_actions(game, seat),
     )
 

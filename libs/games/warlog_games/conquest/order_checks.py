@@ -1,5 +1,6 @@
 """Judging a list of orders. Nothing here may depend on what the seat cannot see."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from warlog_engine import Fault, Seat
@@ -7,7 +8,7 @@ from warlog_games.conquest import orders as kinds
 from warlog_games.conquest.budget_checks import budget_faults
 from warlog_games.conquest.card_checks import Problem, play_problem
 from warlog_games.conquest.game import Game
-from warlog_games.conquest.hands import Commitments, card_used_by, cards_open_to, cards_over_limit
+from warlog_games.conquest.hands import Card, Commitments, card_used_by, cards_open_to, cards_to_use
 from warlog_games.conquest.limits import MOST_CUSTOM_ORDERS, MOST_ORDERS
 from warlog_games.conquest.orders import PHASES, Order, Phase, territories_named, with_phases
 
@@ -24,13 +25,15 @@ def check_orders(
     if game.stage == "picks":
         return list(_pick_faults(game, orders))
 
-    reader = _ListReader(game, seat, others)
+    cards = cards_open_to(game, seat, others)
+    most_kept = cards.total() - cards_to_use(game, seat, cards, others)
+    reader = _ListReader(game, seat, cards)
     faults = [
         Fault(*problem, index=index)
         for index, (phase, order) in enumerate(with_phases(orders))
         if (problem := reader.read(phase, order))
     ]
-    if excess := cards_over_limit(game, seat, reader.cards, others):
+    if (excess := reader.cards.total() - most_kept) > 0:
         faults.append(Fault("hand_limit", f"Play or discard {excess} more of your cards."))
     return [*faults, *budget_faults(game, seat, orders)]
 
@@ -51,8 +54,8 @@ def _pick_faults(game: Game, orders: Sequence[Order]) -> Iterator[Fault]:
 class _ListReader:
     """Reads a list from the top, remembering what the earlier orders used."""
 
-    def __init__(self, game: Game, seat: Seat, others: Commitments) -> None:
-        self.cards = cards_open_to(game, seat, others)
+    def __init__(self, game: Game, seat: Seat, cards: Counter[Card]) -> None:
+        self.cards = cards
         self._game = game
         self._seat = seat
         self._phase: Phase = PHASES[0]

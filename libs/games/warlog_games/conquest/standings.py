@@ -39,9 +39,12 @@ def standings(game: Game, viewer: Viewer) -> list[Standing]:
 
 def _scores(game: Game, territories: Counter[Seat]) -> dict[Seat, tuple[bool, int]]:
     """A seat ranks with its side: by land while that plays, and then by how long it lasted."""
-    scores = {}
-    for seat in game.players:
+    ending, scores = game.state.ending, {}
+    for seat, own in game.players.items():
         side = [player for player in game.state.players if game.sides.together(seat, player.seat)]
+        if ending and not ending.winners:
+            # A win is shared with teammates who are out, but a draw is not.
+            side = [own]
         if playing := [player for player in side if player.status == "playing"]:
             scores[seat] = True, sum(territories[player.seat] for player in playing)
         else:
