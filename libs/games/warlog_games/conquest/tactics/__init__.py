@@ -1,0 +1,1 @@
+"""The bot. It knows only what its seat's view and options hold, and remembers nothing."""

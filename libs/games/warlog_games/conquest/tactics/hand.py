@@ -1,0 +1,60 @@
+"""The cards that the seat may use this turn, and those that it has chosen to."""
+
+from collections.abc import Iterable
+
+from warlog_games.conquest.orders import Discard, Play, Reinforcement
+from warlog_games.conquest.settings import CardKind
+from warlog_games.conquest.views import Options
+
+_LEAST_MISSED_FIRST: tuple[CardKind, ...] = (
+    "gift",
+    "surveillance",
+    "reconnaissance",
+    "spy",
+    "order_delay",
+    "diplomacy",
+    "blockade",
+    "emergency_blockade",
+    "sanctions",
+    "order_priority",
+    "airlift",
+    "bomb",
+)
+
+
+class Hand:
+    def __init__(self, options: Options) -> None:
+        self._must_use = options.cards_to_use
+        self._left = {each.card: each.count for each in options.cards}
+        self.options = {each.card: each for each in options.cards}
+        self.plays: list[Play] = [
+            Reinforcement(each.armies)
+            for each in options.cards
+            if each.card == "reinforcement"
+            for _ in range(each.count)
+        ]
+        """An army is worth more now than later, so reinforcements are never kept."""
+        self.reinforcements = sum(
+            play.armies for play in self.plays if isinstance(play, Reinforcement)
+        )
+
+    def holds(self, kind: CardKind) -> bool:
+        return self._left.get(kind, 0) > 0
+
+    def play(self, plays: Iterable[Play]) -> list[Play]:
+        """Play as many of these, which are of one kind, as there are cards for."""
+        played = []
+        for play in plays:
+            if not self.holds(play.card):
+                break
+            self._left[play.card] -= 1
+            played.append(play)
+        self.plays += played
+        return played
+
+    def discards(self) -> list[Discard]:
+        discards: list[Discard] = []
+        for kind in _LEAST_MISSED_FIRST:
+            excess = self._must_use - len(self.plays) - len(discards)
+            discards += [Discard(kind)] * min(excess, self._left.get(kind, 0))
+        return discards
