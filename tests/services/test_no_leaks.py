@@ -74,7 +74,10 @@ class Witness:
         answer = await self.http.request(
             method, f"/games/{self.game}{path}", json=body, headers=key
         )
-        headers = {name: value for name, value in answer.headers.items() if name != "date"}
+        # The length of a body varies with the game's id, and the body itself is compared.
+        headers = [
+            each for each in answer.headers.items() if each[0] not in ("date", "content-length")
+        ]
         self._keep(f"{method} {path} {answer.status_code} {headers} {answer.text}")
         return answer
 

@@ -1,0 +1,45 @@
+PYTHON ?= $(firstword $(foreach name,python3 python3.14 python3.13 python3.12 python3.11,\
+	$(shell $(name) -c 'import sys; sys.version_info >= (3, 11) and print("$(name)")' 2>/dev/null)))
+BIN := .venv/bin
+READY := .venv/.ready
+
+.PHONY: demo test lint format pins clean
+
+demo: $(READY)
+	@$(BIN)/warlog demo $(ARGS)
+
+test: $(READY)
+	$(BIN)/pytest $(ARGS)
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports
+
+format: $(READY)
+	$(BIN)/ruff check --fix .
+	$(BIN)/ruff format .
+
+# Moves every pinned version to the newest that pyproject.toml allows.
+pins: $(BIN)/uv
+	$(BIN)/uv pip compile --quiet --universal --upgrade --python-version 3.11 --no-header \
+		--no-annotate --group dev pyproject.toml --output-file constraints.txt
+
+clean:
+	rm -rf .venv dist .hypothesis .*_cache
+
+$(READY): pyproject.toml constraints.txt | $(BIN)/uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --constraint constraints.txt \
+		--editable . --group dev
+	@touch $@
+
+# Debian ships Python without ensurepip, so any installer that is there will do.
+$(BIN)/uv:
+	@test -n "$(PYTHON)" || { echo "Warlog needs Python 3.11 or newer."; exit 1; }
+	@echo "Setting up .venv, which takes a minute the first time."
+	@$(PYTHON) -m venv --without-pip .venv
+	@if $(BIN)/python -m ensurepip >/dev/null 2>&1; then $(BIN)/python -m pip -q install uv; \
+	elif command -v uv >/dev/null; then uv pip install --quiet --python $(BIN)/python uv; \
+	elif $(PYTHON) -m pip -V >/dev/null 2>&1; then $(PYTHON) -m pip --python .venv -q install uv; \
+	else echo "This Python has no pip. On Debian or Ubuntu: apt install python3-venv"; exit 1; fi
