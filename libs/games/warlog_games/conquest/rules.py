@@ -7,7 +7,6 @@ from warlog_engine import Dice, Fault, Rules, Seat, Standing, Step, Table, Viewe
 from warlog_games.conquest import acting, resolution, set_up, viewing
 from warlog_games.conquest.actions import Action
 from warlog_games.conquest.atlas import Atlas
-from warlog_games.conquest.bot import choose_orders
 from warlog_games.conquest.clock import prompt
 from warlog_games.conquest.events import Event, Report
 from warlog_games.conquest.game import Game
@@ -22,6 +21,7 @@ from warlog_games.conquest.settings import Settings
 from warlog_games.conquest.sides import Sides
 from warlog_games.conquest.standings import standings
 from warlog_games.conquest.state import State
+from warlog_games.conquest.tactics.bot import choose_orders
 from warlog_games.conquest.views import Options, View
 
 
