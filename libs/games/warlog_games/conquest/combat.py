@@ -71,18 +71,16 @@ def all_but_one(defenders: Force) -> Force:
     return Force(defenders.armies if defenders.commander else defenders.armies - 1)
 
 
-def luck_in_kills(tries: int, hits: int, kill_percent: int, luck_percent: int) -> int:
-    """Luck's share of how far the hits lie from those expected, in parts of `KILL_SCALE`."""
-    return luck_percent * (hits * 100 - tries * kill_percent)
+def scaled_kills(strength: int, hits: int, kill_percent: int, luck_percent: int) -> int:
+    """The expected kills, plus luck's share of how far the hits lie from those expected."""
+    surprise = hits * 100 - min(strength, MOST_DICE) * kill_percent
+    return strength * kill_percent * 100 + luck_percent * surprise
 
 
 def _kills(strength: int, kill_percent: int, settings: Settings, dice: Dice, purpose: str) -> int:
     luck = settings.luck_percent
-    scaled = strength * kill_percent * 100
-    if luck:
-        rolled = min(strength, MOST_DICE)
-        hits = dice.hits(purpose, rolled, Fraction(kill_percent, 100))
-        scaled += luck_in_kills(rolled, hits, kill_percent, luck)
+    hits = dice.hits(purpose, min(strength, MOST_DICE), Fraction(kill_percent, 100)) if luck else 0
+    scaled = scaled_kills(strength, hits, kill_percent, luck)
     if settings.rounding == "straight":
         return half_up(scaled, KILL_SCALE)
     whole, part = divmod(scaled, KILL_SCALE)

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from warlog_engine import Fault, Record, refusal_of, validated
 from warlog_games.conquest.arithmetic import half_up
-from warlog_games.conquest.combat import KILL_SCALE, Force, all_but_one, losses, luck_in_kills
+from warlog_games.conquest.combat import KILL_SCALE, Force, all_but_one, losses, scaled_kills
 from warlog_games.conquest.limits import LARGEST_STACK
 from warlog_games.conquest.settings import Settings
 
@@ -82,7 +82,7 @@ class _Losses:
 def _damage_weights(strength: int, percent: int, settings: Settings) -> Iterator[tuple[int, int]]:
     luck = settings.luck_percent
     for hits, weight in _hit_weights(strength if luck else 0, percent):
-        scaled = strength * percent * 100 + luck_in_kills(strength, hits, percent, luck)
+        scaled = scaled_kills(strength, hits, percent, luck)
         if settings.rounding == "straight":
             yield half_up(scaled, KILL_SCALE), weight
         else:
