@@ -30,6 +30,7 @@ class Campaign:
             is_met = self._attack(task) if task.is_attack else self._defend(task)
             if not is_met:
                 unmet.append(task)
+        self._close_escapes()
         self._deploy_the_rest(unmet)
         for source in self._position.own:
             if self._plan.idle[source]:
@@ -90,6 +91,20 @@ class Campaign:
         sources = filter(plan.can_send_from, self._position.sources_of[target])
         return sorted(sources, key=lambda source: (-plan.can_muster(source), source))
 
+    def _close_escapes(self) -> None:
+        """An enemy that is attacked everywhere survives only by breaking out."""
+        position, plan = self._position, self._plan
+        spared = {position.owner[land] for land in position.sources_of if land not in plan.targets}
+        cornered = position.fronts.keys() - spared
+        for land, source in position.own.items() if cornered else ():
+            beside = position.enemies_beside(land)
+            if land not in plan.garrisons and any(position.owner[e] in cornered for e in beside):
+                breakout = max(map(position.armies, beside)) + position.settings.base_income
+                fixed = position.strength(land) - source.movable
+                needed = position.forces.to_hold(breakout) - fixed
+                if 0 < needed <= plan.can_muster(land):
+                    plan.garrison(land, needed)
+
     def _deploy_the_rest(self, unmet: list[_Task]) -> None:
         """It gathers where the best attack that could not be afforded will start."""
         position, plan, routes = self._position, self._plan, self._routes
@@ -112,6 +127,16 @@ class Campaign:
         elif (attacks := plan.attacks_from.get(source)) and not self._faces_a_stack(source):
             best = min(attacks, key=lambda each: (routes.to_enemy(each.target), -each.armies))
             plan.attack(source, best.target, plan.idle[source], best.timing)
+        elif not attacks and (target := self._attack_to_second(source)) is not None:
+            plan.attack(source, target, plan.idle[source], Timing.ASSAULT)
+
+    def _attack_to_second(self, source: TerritoryId) -> TerritoryId | None:
+        """If the first attack succeeds, the second is a transfer that holds the prize."""
+        position, plan = self._position, self._plan
+        if not plan.can_send_from(source) or self._faces_a_stack(source):
+            return None
+        targets = (land for land in position.own[source].targets if land in plan.targets)
+        return max(filter(position.is_enemy, targets), key=position.defence, default=None)
 
     def _faces_a_stack(self, source: TerritoryId) -> bool:
         position, plan = self._position, self._plan

@@ -14,6 +14,10 @@ from warlog_games.conquest.tactics.forces import Forces
 from warlog_games.conquest.views import Options, View
 
 
+_CAUTION_PERCENT = range(20, 120)
+"""The share of an enemy's income that is feared, drawn anew each turn."""
+
+
 class Position:
     def __init__(
         self, atlas: Atlas, settings: Settings, view: View, options: Options, dice: Dice
@@ -56,6 +60,10 @@ class Position:
         """How many of each enemy's territories are within reach."""
         owners = (self.owner[target] for target in self.sources_of)
         return Counter(owner for owner in owners if owner and owner in self.enemies)
+
+    @cached_property
+    def land_in_sight(self) -> Counter[int | None]:
+        return Counter(self.owner.values())
 
     @cached_property
     def income(self) -> int:
@@ -110,8 +118,8 @@ class Position:
         incomes = {player.seat: player.income for player in self.view.players}
         return {
             seat: (incomes[seat] or self.income)
-            * (20 + self.dice.below("caution", 80))
-            // (100 * (fronts + 1) // 2)
+            * self.dice.choice("caution", _CAUTION_PERCENT)
+            // (100 * (fronts + 1))
             for seat, fronts in self.fronts.items()
         }
 

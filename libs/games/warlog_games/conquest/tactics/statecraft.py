@@ -12,8 +12,7 @@ from warlog_games.conquest.tactics.position import Position
 def play_on_rivals(position: Position, hand: Hand) -> None:
     if not position.opponents:
         return
-    land = Counter(position.owner.values())
-    leader = max(position.opponents, key=lambda seat: land[seat])
+    leader = max(position.opponents, key=lambda seat: position.land_in_sight[seat])
     if sanctions := position.settings.cards.sanctions:
         hand.play([orders.Sanctions(leader if sanctions.percent > 0 else position.seat)])
     if hand.holds("diplomacy") and len(position.fronts) > 1:

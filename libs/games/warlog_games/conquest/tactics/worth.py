@@ -4,13 +4,14 @@ from collections import Counter
 from typing import NamedTuple
 
 from warlog_games.conquest.maps.model import Bonus, BonusId, TerritoryId
-from warlog_games.conquest.state import NEUTRAL, Owner
+from warlog_games.conquest.state import Owner
 from warlog_games.conquest.tactics.position import Position
 from warlog_games.conquest.tactics.routes import Routes
 
 _ANY_LAND = 0.1
 _TOWARDS_THE_ENEMY = 0.1
 _ENEMY_LAND = 0.5
+_MANY_RIVALS = 3
 _COMMANDER = 100.0
 _KEEPING = 0.6
 """A threat may never be carried out, while an attack that is ordered is."""
@@ -33,7 +34,7 @@ class Worth:
         position, settings = self._position, self._position.settings
         seen = position.seen[target]
         worth = _ANY_LAND + _TOWARDS_THE_ENEMY / (1 + self._routes.to_enemy(target))
-        worth += _ENEMY_LAND * position.is_enemy(target) + _COMMANDER * bool(seen.commander)
+        worth += self._of_hurting(target) + _COMMANDER * bool(seen.commander)
         worth += 1 / settings.territories_per_army if settings.territories_per_army else 0
         worth += (seen.cities or 0) * settings.commerce.city_income if settings.commerce else 0
         for bonus in position.bonuses_at.get(target, ()):
@@ -53,6 +54,14 @@ class Worth:
     def is_held(self, bonus: Bonus) -> bool:
         return not self._of(bonus).missing
 
+    def _of_hurting(self, target: TerritoryId) -> float:
+        """An enemy keeps its base income until its last territory falls, so the small go first."""
+        position = self._position
+        if not position.is_enemy(target):
+            return 0
+        in_sight = position.land_in_sight[position.owner[target]]
+        return _ENEMY_LAND + position.settings.base_income / in_sight
+
     def _of_gaining(self, bonus: Bonus) -> float:
         position = self._position
         owners, missing, price = self._of(bonus)
@@ -66,9 +75,11 @@ class Worth:
     def _of_breaking(self, bonus: Bonus, target: TerritoryId) -> float:
         """An enemy that holds all that we can see of a bonus may well hold the rest."""
         owners, owner = self._of(bonus).owners, self._position.owner[target]
-        if owner in (NEUTRAL, None) or owners[owner] + owners[None] < owners.total():
+        if not self._position.is_enemy(target) or owners[owner] + owners[None] < owners.total():
             return 0
-        return bonus.value * (1 + owners[owner] / owners.total()) / 2
+        likelihood = (1 + owners[owner] / owners.total()) / 2
+        # What one rival loses, the others gain from as much as we do.
+        return bonus.value * likelihood / min(len(self._position.opponents), _MANY_RIVALS)
 
     def _of(self, bonus: Bonus) -> _Progress:
         if bonus.id not in self._progress:
