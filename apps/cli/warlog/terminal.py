@@ -3,13 +3,13 @@
 import sys
 from collections.abc import Iterable, Sequence
 
+import msgspec
 from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
 from warlog_engine import Fault, Standing
-from warlog_events.record import encode
 
 console = Console(highlight=False, markup=False, emoji=False)
 
@@ -37,7 +37,7 @@ def complain(text: str) -> None:
 
 
 def say_json(value: object) -> None:
-    sys.stdout.buffer.write(encode(value) + b"\n")
+    sys.stdout.buffer.write(msgspec.json.encode(value) + b"\n")
 
 
 def counted(count: int, noun: str) -> str:

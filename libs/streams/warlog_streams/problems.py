@@ -39,6 +39,7 @@ CODES_BY_STATUS = {
         "nothing_committed",
         "seat_played_by_bot",
         "too_late",
+        "cannot_start",
     ),
     413: ("body_too_large",),
     429: ("quota_exceeded", "queue_full"),

@@ -12,7 +12,7 @@ from warlog_games.conquest.maps.generator import generate_map
 from warlog_games.conquest.maps.model import Map
 from warlog_games.conquest.maps.reading import read_map
 
-app = App(help="Generate or draw a conquest map.")
+app = App(name="map", help="Generate or draw a conquest map.")
 
 
 @app.command

@@ -3,7 +3,7 @@ from cyclopts import App
 from warlog.terminal import say, say_json
 from warlog_engine.catalog import Catalog
 
-app = App(help="Work with mods.")
+app = App(name="mods", help="Work with mods.")
 
 
 @app.command(name="list")
