@@ -3,6 +3,7 @@ import hashlib
 import json
 
 from tests.services.site import ALL_GAME_TYPES, bid, deploy_all, eventually, reaches_turn, refusal
+from warlog.local.stack import SERVICES
 from warlog_client import Client, play
 from warlog_engine.verify import verify
 from warlog_events.outcomes import Committed, ModsRequested
@@ -175,3 +176,13 @@ async def test_anyone_exports_a_running_game_that_hides_nothing(site):
     game, _ = await site.started_game(settings={"fog": "none"})
 
     assert not verify(await site.client().export(game)).game.finished
+
+
+async def test_every_service_logs_nothing_but_json_lines(site):
+    game, (_, red) = await site.started_game("council", mods=[{"name": "generous"}])
+    await red.commit(game, 1, bid(1))
+    await reaches_turn(red, game, 2)
+
+    for service in SERVICES:
+        lines = site.process(service).log_file.read_text().splitlines()
+        assert {json.loads(line)["service"] for line in lines} == {service}

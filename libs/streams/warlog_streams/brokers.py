@@ -18,7 +18,8 @@ def new_broker(settings: ServiceSettings, name: str) -> NatsBroker:
         max_reconnect_attempts=-1,
         reconnect_time_wait=RECONNECT_WAIT_S,  # type: ignore[arg-type]
         graceful_timeout=3,
-        logger=logging.getLogger("faststream"),
+        # FastStream's own logger prints two coloured lines for each message.
+        logger=logging.getLogger("consumer"),
     )
 
 
