@@ -57,6 +57,7 @@ def build_walls(position: Position, worth: Worth, plan: Plan, hand: Hand) -> Non
             if survives and is_worthwhile and _is_outpost(position, worth, plan, land):
                 hand.play([kind(land)])
                 plan.seal(land)
+                plan.walls.add(land)
                 break
 
 

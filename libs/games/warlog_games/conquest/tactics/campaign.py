@@ -149,7 +149,7 @@ class Campaign:
             return None
         kills = position.forces.kills(plan.idle[source])
         # Under an army cap, losses are the only way to get income again.
-        is_capped = position.options.armies == 0
+        is_capped = position.settings.army_cap_percent and not position.options.armies
         targets = [
             target
             for target in position.own[source].targets

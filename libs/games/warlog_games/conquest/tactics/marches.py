@@ -33,6 +33,7 @@ def _next_step(
         target
         for target in position.own[source].targets
         if position.is_friendly(target) and routes.to_front(target) < here
+        if target not in plan.walls
     ]
     if position.settings.no_split and position.own[source].commander:
         nearer = [target for target in nearer if not position.enemies_beside(target)]

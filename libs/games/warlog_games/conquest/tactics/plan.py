@@ -48,6 +48,8 @@ class Plan:
         self.targets: set[TerritoryId] = set()
         self.garrisons: set[TerritoryId] = set()
         """The territories whose armies stay to defend them."""
+        self.walls: set[TerritoryId] = set()
+        """Those that a blockade turns neutral, so that a transfer there would be lost."""
         self._no_split = position.settings.no_split
         self._sealed: set[TerritoryId] = set()
         self._pool_at: dict[TerritoryId, BonusId] = {

@@ -10,6 +10,7 @@ from warlog_games.conquest.modding import (
     Force,
     OrderCall,
     Outcome,
+    StartGameCall,
     TurnEndCall,
     TurnStartCall,
 )
@@ -24,6 +25,8 @@ class Draws(ModSettings):
     """By round: free Order Priority cards, which put the seats in the order that was drawn."""
     cards: dict[int, list[tuple[Seat, CardKind]]] = {}
     """By round: the cards that were made whole."""
+    dealt_before_picks: bool = False
+    """The first reinforcement cards were valued when nobody held a territory."""
 
 
 def battle_key(round_: int, seat: Seat, move: Move) -> str:
@@ -36,6 +39,15 @@ class WarzoneDraws(Mod[Draws]):
     name = "warzone-draws"
     game_type = "conquest"
     settings_model = Draws
+
+    def on_start_game(self, call: StartGameCall) -> None:
+        for seat in call.game.playing if self.settings.dealt_before_picks else ():
+            for held in call.game.cards(seat):
+                if held.card == "reinforcement":
+                    call.edit(
+                        CardChange(seat, held.card, add_cards=-held.count, armies=held.armies),
+                        CardChange(seat, held.card, add_cards=held.count, armies=1),
+                    )
 
     def on_turn_start(self, call: TurnStartCall) -> None:
         for seat, cards in self.settings.priorities.get(call.game.round, ()):

@@ -23,6 +23,7 @@ _TAKEN_ON_TRUST = {
     "battles": "Each battle's luck was taken as Warzone rolled it, if the settings allow it.",
     "cards": "Whole cards were taken as Warzone drew them, and checked against the pieces earned.",
     "priorities": "Each turn's random move order was taken as Warzone drew it.",
+    "dealt_before_picks": "The first reinforcement cards were taken to be worth 1 army each.",
 }
 
 

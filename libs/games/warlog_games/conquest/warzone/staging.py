@@ -54,6 +54,8 @@ def stage(recording: Recording, game_map: Map) -> Stage:
         draws["priorities"] = {str(n): priorities_for(turn, rules.seats) for n, turn in numbered}
         if not rules.cards.order_priority:
             typed = laid_over(typed, {"cards": {"order_priority": {"weight": 0}}})
+    if recording.settings.get("manual_picks") and _starts_with_progressive_cards(rules):
+        draws["dealt_before_picks"] = True
     return Stage(rules, typed, draws)
 
 
@@ -71,6 +73,13 @@ def drawn_pieces(rules: Settings) -> int:
 def draws_cards(rules: Settings) -> bool:
     weighted = [card for card in rules.cards.in_game().values() if card.weight]
     return len(weighted) > 1 and drawn_pieces(rules) > 0
+
+
+def _starts_with_progressive_cards(rules: Settings) -> bool:
+    card, members = rules.cards.reinforcement, max(map(len, rules.teams), default=1)
+    if card is None or card.mode != "by_territories":
+        return False
+    return card.initial_pieces * members >= card.pieces
 
 
 def _opening(recording: Recording) -> dict[str, Any]:

@@ -79,7 +79,7 @@ def _check_picks(
     if fitting and ran_out:
         verdict.note("The starts that Warzone drew where picks ran out were taken as given.")
     if fitting:
-        _check_commanders(recording, fitting, verdict)
+        _check_commanders(recording, picks, fitting, verdict)
     elif not deals or any(len(unpicked[seat]) > 1 for seat in ran_out):
         verdict.note("Who got which pick was not checked: it hangs on draws that are not recorded.")
     else:
@@ -94,9 +94,11 @@ def _pick_orders(rules: Settings) -> Iterable[Sequence[Seat]]:
     return permutations(seats) if rules.seats <= _MOST_SEATS_TO_PERMUTE else ()
 
 
-def _check_commanders(recording: Recording, deals: Sequence[_Starts], verdict: Verdict) -> None:
+def _check_commanders(
+    recording: Recording, picks: Picks, deals: Sequence[_Starts], verdict: Verdict
+) -> None:
+    """A commander stands on its seat's first start, which is known unless it was drawn."""
     for land, (owner, force) in recording.first_board.items():
-        if force.commander and all(dealt[owner][0] != land for dealt in deals):
-            verdict.differ(
-                0, f"where the commander of seat {owner} starts", land, deals[0][owner][0]
-            )
+        firsts = [dealt[owner][0] for dealt in deals] if force.commander else [land]
+        if land not in firsts and all(first in picks.ranked.get(owner, ()) for first in firsts):
+            verdict.differ(0, f"where the commander of seat {owner} starts", land, firsts[0])
