@@ -30,7 +30,7 @@ clean:
 	rm -rf .venv dist .hypothesis .*_cache
 
 $(READY): pyproject.toml constraints.txt | $(BIN)/uv
-	$(BIN)/uv pip install --quiet --python $(BIN)/python --constraint constraints.txt \
+	@$(BIN)/uv pip install --quiet --python $(BIN)/python --constraint constraints.txt \
 		--editable . --group dev
 	@touch $@
 

@@ -27,7 +27,10 @@ def test_the_demo_plays_to_the_end_shows_the_standings_and_verifies_its_log(tmp_
         shown = demo.stdout.read()
 
     assert demo.returncode == 0, shown
-    assert all(words in shown for words in ("turn ", "Final standings", "Log verified", "finished"))
+    assert all(
+        words in shown
+        for words in ("turn ", "Final standings", " won ", "Log verified", "finished")
+    )
     assert (len(children), survivors(children), list(scratch.iterdir())) == (5, [], [])
     assert warlog("verify", log, "--deep", PYTHONHASHSEED="12345").returncode == 0
 

@@ -52,11 +52,15 @@ def fault_line(fault: Fault) -> str:
 def standings_table(standings: Sequence[Standing], title: str) -> Table:
     figures = list(dict.fromkeys(name for row in standings for name in row.figures))
     table = Table(title=Text(title), title_justify="left", box=box.SIMPLE_HEAD)
-    for heading in ("rank", "seat", "status", *figures):
-        table.add_column(Text(heading), justify="left" if heading == "status" else "right")
+    for heading in ("rank", "seat", "result", *figures):
+        table.add_column(Text(heading), justify="left" if heading == "result" else "right")
     for row in standings:
         shown: Iterable[object] = (row.figures.get(name, "") for name in figures)
         table.add_row(
-            *(Text(plain(str(cell))) for cell in (row.rank, row.seat, row.status, *shown))
+            *(Text(plain(str(cell))) for cell in (row.rank, row.seat, _result(row), *shown))
         )
     return table
+
+
+def _result(row: Standing) -> str:
+    return row.result if row.status in ("playing", row.result) else f"{row.result} ({row.status})"

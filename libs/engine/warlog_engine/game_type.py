@@ -38,7 +38,7 @@ class Standing(Record):
     result: Literal["playing", "won", "lost", "drawn"]
     status: str
     """The game type's own word for it, such as `surrendered`."""
-    figures: dict[str, int] = {}
+    figures: dict[str, int]
     """Only what the viewer may see."""
 
 
