@@ -106,6 +106,7 @@ def test_a_service_that_lacks_its_secrets_names_them():
     assert "WARLOG_SIGNING_SECRET" in done.stderr
     assert "WARLOG_SEALING_SECRET: must be set" in done.stderr
     assert "too short a secret" not in done.stderr
+    assert "32 characters" in warlog("token", "a1", WARLOG_TOKEN_SECRET="short").stderr
 
 
 def test_local_mode_is_refused_on_a_public_address():

@@ -94,6 +94,7 @@ def test_mistakes_get_a_message_and_the_right_exit_status(log, tmp_path):
         (("demo", "--mod", "nope"), 1, "safe-start"),
         (("map", "generate", 1, "--out", tmp_path / "m"), 1, "2"),
         (("token", "a@example.invalid", "--data", tmp_path), 1, "secrets.json"),
+        (("verify", log, "--key", "é" * 200), 1, "too long"),
         (("verify",), 2, "FILE"),
         (("replay", log, "--turn", "x"), 2, "--turn"),
         (("serve", "everything"), 2, "resolver"),

@@ -55,7 +55,7 @@ def test_neither_updates_nor_cursors_count_what_others_did_in_secret():
     assert quiet.updates("blue") != busy.updates("blue")
 
 
-@pytest.mark.parametrize("cursor", ["", "1", "1-", "-1-1", "1-1 ", "9-0", "1-" + "9" * 5000])
+@pytest.mark.parametrize("cursor", ["", "1", "1-", "-1-1", "1-1 ", "9-0", "0-9", "1-" + "9" * 5000])
 def test_a_cursor_that_was_never_given_out_is_refused(cursor):
     with pytest.raises(RefusalError) as caught:
         Chamber().updates("red", cursor)

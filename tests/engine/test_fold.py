@@ -126,6 +126,8 @@ def test_the_order_of_the_log_and_not_the_clock_says_who_was_late():
 
 def test_a_deadline_counts_once_and_only_for_the_time_that_it_names():
     chamber = Chamber(bid_ms=1000)
+    assert code(chamber.append(inputs.Deadline(1, due_ms=1000))) == "early_deadline"
+    chamber.log.now_ms = 1000
 
     assert code(chamber.append(inputs.Deadline(1, due_ms=999))) == "stale_deadline"
     assert code(chamber.append(inputs.Deadline(1, due_ms=1000))) == "accepted"
@@ -170,6 +172,8 @@ def test_an_unreadable_input_fails_but_a_newer_one_is_left_for_a_newer_release()
     assert code(chamber.log.append(b"\xff not\nJSON")) == "failed"
     with pytest.raises(NewerVersionError):
         chamber.log.append(b'{"v":2,"command":{"type":"from_the_future"}}')
+    with pytest.raises(NewerVersionError):
+        chamber.log.append(b'{"v":1,"at_ms":0,"command":{"type":"start","new_field":1}}')
 
 
 def test_another_sealing_secret_is_an_outage_and_not_a_verdict():

@@ -2,15 +2,17 @@ import pytest
 from msgspec.structs import replace
 
 from tests.engine.chamber import CATALOG, MOD_TIMEOUT_MS, Chamber, code, late_verdicts
-from tests.plugins.council import Bonus, Whisper
+from tests.plugins.council import BID_THAT_BREAKS_THE_RULES, Bonus, Whisper
 from tests.plugins.council_mods import Clumsy, Generous
 from warlog_engine import clock
 from warlog_engine.catalog import Catalog
 from warlog_engine.commands import MAX_QUEUED_PER_ACCOUNT
+from warlog_engine.requests import verdict_in
 from warlog_engine.told import GameChanged, TurnResolved
 from warlog_engine.verify import verify
 from warlog_events import inputs
 from warlog_events.export import LogError
+from warlog_events.outcomes import Accepted
 from warlog_events.record import embed, encode
 
 
@@ -215,3 +217,40 @@ def test_a_plain_audit_needs_no_mod_and_a_deep_one_catches_a_forged_transcript()
     with pytest.raises(LogError, match="do not do what the transcript says") as caught:
         verify(log, CATALOG, deep=True)
     assert caught.value.record == forged.number
+
+
+@pytest.mark.parametrize("policy", ["skip", "pause"])
+def test_rules_that_raise_after_a_round_trip_leave_the_turn_open_for_other_orders(policy):
+    chamber = Chamber(Generous, policy=policy, bid_ms=1000)
+    chamber.bid("red", 1)
+    chamber.bid("blue", BID_THAT_BREAKS_THE_RULES)
+    chamber.run_mods()
+    if chamber.game.paused:
+        chamber.ask("host", inputs.Resume(1, skip_failed=True))
+    assert [type(error) for error in chamber.log.errors] == [ZeroDivisionError]
+    assert (chamber.game.pending, clock.alarm_ms(chamber.game)) == (None, None)
+
+    chamber.bid("blue", 2)
+    chamber.run_mods()
+
+    assert bonuses(chamber) == [5, 5]
+    assert "waiting work that failed" in verify(chamber.log.export(), CATALOG).notes[0]
+
+
+def test_an_audit_lists_each_step_that_went_on_without_its_mods():
+    chamber = waiting_for_mods(Generous)
+    gave_up = chamber.ring()
+
+    (note,) = verify(chamber.log.export(), CATALOG, deep=True).notes
+
+    assert note.startswith(f"record {gave_up.number} gave up waiting")
+
+
+def test_a_second_command_under_a_waiting_requests_key_is_not_taken_for_its_verdict():
+    chamber = Chamber(Generous)
+    chamber.act("red", Whisper("stall"))
+    first = chamber.bid("blue", 1, key="k")
+
+    later = [chamber.bid("blue", 2, key="k"), chamber.bid("blue", 1, key="k"), chamber.run_mods()]
+
+    assert [verdict_in(each, first.request) for each in later] == [None, None, Accepted(3)]

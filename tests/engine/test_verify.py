@@ -3,18 +3,20 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from tests.engine.chamber import CATALOG, Chamber
+from tests.engine.chamber import CATALOG, PLAYERS, Chamber
 from tests.plugins.council import BID_THAT_BREAKS_THE_RULES, Bid
 from tests.plugins.council_mods import Generous
 from warlog_engine.catalog import Catalog
 from warlog_engine.disclosed import DisclosedKeys
 from warlog_engine.fold import link_key
 from warlog_engine.game import evolve
+from warlog_engine.offline_log import OfflineLog
 from warlog_engine.verify import verify
 from warlog_events.chain import Signer, first_link, next_link, receipt_of
 from warlog_events.export import LogError
-from warlog_events.outcomes import Refused, Resolved
-from warlog_events.record import embed, encode
+from warlog_events.inputs import Join, Start
+from warlog_events.outcomes import Outcome, Refused, Resolved
+from warlog_events.record import decode, embed, encode
 
 
 @pytest.fixture(scope="module", params=["finished", "running"])
@@ -204,3 +206,82 @@ def test_a_log_that_needs_what_is_not_installed_says_so(log):
     with pytest.raises(LogError, match="version 1 of the game type 'council' is not installed"):
         verify(log, Catalog(game_types=()))
     assert "newer Warlog" in refusal(log.replace(b'"v":1', b'"v":2', 1)).cause
+
+
+def test_a_later_release_may_raise_the_version_and_reword_its_messages(monkeypatch):
+    chamber = Chamber(Generous)
+    chamber.bid("red", 99)
+    chamber.bid("red", 1)
+    chamber.bid("blue", 1)
+    chamber.ring()
+
+    def reworded(stored_input, outcome):
+        stored = encode(outcome).replace(b"too high", b"excessive").replace(b"in time", b"soon")
+        return stored_input, decode(stored, Outcome)
+
+    monkeypatch.setattr("warlog_engine.fold.FORMAT_VERSION", 2)
+    log = resealed(chamber, reworded)
+
+    assert (log.count(b"excessive"), log.count(b"soon")) == (2, 1)
+    assert verify(log, CATALOG).game.turn.number == 2
+
+
+def test_a_receipt_does_not_vouch_for_an_ending_under_another_key():
+    chamber = Chamber()
+    receipt = receipt_of("offline", chamber.bid("red", 5), chamber.log.pairs[-1][1])
+    chamber.log.signer = Signer(b"a forger")
+
+    error = refusal(chamber.play_to_the_end().log.export(), receipts=[receipt])
+
+    assert (error.record, "not a trusted key" in error.cause) == (7, True)
+
+
+def test_the_receipt_of_a_refused_request_is_not_mistaken_for_one_of_orders_that_stood():
+    chamber = Chamber()
+    receipt = receipt_of("offline", chamber.bid("red", 99), chamber.log.pairs[-1][1])
+
+    notes = verify(chamber.play_to_the_end().log.export(), CATALOG, receipts=[receipt]).notes
+
+    assert notes == ["the request of record 6's receipt was not accepted"]
+
+
+def test_a_failed_outcome_cannot_stand_for_another_request():
+    chamber = Chamber()
+    chamber.bid("red", 1)
+    failed = chamber.bid("blue", BID_THAT_BREAKS_THE_RULES)
+
+    def doctor(stored_input, outcome):
+        another = replace(failed, request=replace(failed.request, digest="0" * 64))
+        return stored_input, another if outcome == failed else outcome
+
+    assert refusal(resealed(chamber.play_to_the_end(), doctor)).record == failed.number
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [(b'"amount":1}', b'"amount":1e999}'), (b'"seats":3', b'"seats":10000000000')]
+)
+def test_absurd_numbers_in_a_resealed_log_are_named_like_any_other_fault(old, new):
+    def doctor(stored_input, outcome):
+        return stored_input.replace(old, new), outcome
+
+    assert refusal(resealed(Chamber().play_to_the_end(), doctor)).record in (1, 6)
+
+
+def test_a_game_whose_first_input_failed_verifies():
+    chamber = Chamber(started=False)
+    creation = chamber.log.pairs[0][0]
+    chamber.log = OfflineLog(chamber.book, "again")
+    for stored_input in (b"noise", creation):
+        chamber.log.append(stored_input)
+    for account in PLAYERS:
+        chamber.ask(account, Join(""))
+    chamber.ask("host", Start())
+
+    assert verify(chamber.play_to_the_end().log.export(), CATALOG).game.finished
+
+
+def test_one_damaged_byte_is_blamed_on_its_own_line():
+    lines = Chamber(entropy="é").play_to_the_end().log.export().splitlines(keepends=True)
+    lines[10] = lines[10].replace(b"account", b"acc\xffount")
+
+    assert refusal(b"".join(lines)).line == 11

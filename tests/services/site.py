@@ -133,11 +133,11 @@ async def refusal(command):
     raise AssertionError(f"not refused: {answer}")
 
 
-async def reaches_turn(client, game, turn):
+async def reaches_turn(client, game, turn, limit_s=60):
     async def is_there():
         return (await client.view(game)).turn >= turn
 
-    await eventually(is_there)
+    await eventually(is_there, limit_s)
 
 
 async def deploy_all(client, game):

@@ -201,3 +201,24 @@ async def test_a_gateway_outside_local_mode_has_no_guests_no_chosen_seeds_and_a_
         assert await site.input_count(game) == inputs_before
     finally:
         public.kill()
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        {"map": (None, b"caf\xe9")},
+        {"map": (None, b"text", "text/plain; charset=nonsense")},
+        {"drawing": ("a.svg", b"<svg/>")},
+        {"map": ("a.map", b"x"), "other": ("b", b"y")},
+    ],
+)
+async def test_a_form_that_is_not_a_map_file_is_refused(site, parts):
+    response = await site.http(site.client()).post("/game-types/conquest/maps", files=parts)
+
+    assert "the file `map`" in problem(response, 400, "invalid_request")
+
+
+async def test_a_plain_request_to_the_notifier_is_told_to_use_a_websocket(site):
+    response = await site.http(gateway="notifier").get(f"/feeds/games/{NO_SUCH_GAME}")
+
+    assert "WebSocket" in problem(response, 404, "unknown_route")

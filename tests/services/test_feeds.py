@@ -54,6 +54,7 @@ async def test_a_cursor_resumes_without_a_gap_or_a_repeat(site):
         (None, {"token": "nonsense"}, "invalid_token", 4401),
         (None, {"cursor": "7.*"}, "invalid_cursor", 4400),
         (None, {"cursor": "7-1"}, "invalid_cursor", 4400),
+        (None, {"cursor": "1-999"}, "invalid_cursor", 4400),
         (None, {"seat": 1}, "invalid_request", 4400),
         ("a.b", {}, "invalid_id", 4400),
         ("1-" + "a" * 24, {}, "unknown_game", 4404),

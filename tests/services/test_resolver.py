@@ -5,13 +5,13 @@ import signal
 
 import pytest
 
-from tests.services.site import bid, deploy_all, eventually, running_site
+from tests.services.site import bid, deploy_all, eventually, reaches_turn, running_site
 from warlog_engine.requests import request_of
 from warlog_events.inputs import Commit, Input
-from warlog_events.outcomes import Committed
+from warlog_events.outcomes import Committed, Failed
 from warlog_events.record import embed, encode
 from warlog_streams.blobs import FenceError
-from warlog_streams.layout import GAMES, PROJECTIONS
+from warlog_streams.layout import GAMES, JOBS, PROJECTIONS, TIMERS
 from warlog_streams.replica import Replica
 from warlog_streams.running import now_ms
 
@@ -135,3 +135,58 @@ async def test_a_resolver_records_nothing_for_rules_it_lacks_and_holds_up_no_oth
             older.kill()
             site.restart("resolver")
             assert (await waiting).status == "accepted"
+
+
+async def test_a_deadline_that_failed_is_set_again_once_the_orders_have_changed(site):
+    game, (_, red, _) = await site.started_game("council", seats=3, settings={"bid_ms": 3000})
+    await red.commit(game, 1, bid(13))
+
+    async def has_failed():
+        return isinstance((await site.outcomes(game))[-1].verdict, Failed)
+
+    await eventually(has_failed)
+    await red.commit(game, 1, bid(1))
+    await reaches_turn(red, game, 2)
+
+    assert sum(isinstance(each.verdict, Failed) for each in await site.outcomes(game)) == 1
+
+
+async def test_timers_and_jobs_that_were_lost_are_made_again_from_the_log(own_site):
+    site = own_site
+    site.process("mods").kill()
+    modded, (_, red) = await site.started_game("council", mods=[{"name": "generous"}])
+    await red.commit(modded, 1, bid(1))
+    timed, _ = await site.started_game("council", settings={"bid_ms": 4000})
+
+    async with site.store() as store:
+        await projected(store, modded)
+        site.process("resolver").send(signal.SIGTERM)
+        site.process("resolver").wait()
+        for stream in (TIMERS, JOBS):
+            await store.connection.js.delete_stream(stream)
+    for name in ("resolver", "mods"):
+        site.restart(name)
+
+    for game in (modded, timed):
+        await reaches_turn(red, game, 2)
+    assert (await red.turn(modded, 1)).mod_failures == []
+
+
+async def test_mods_that_hang_time_out_and_hold_up_no_other_game(site, tmp_path):
+    hanging = {"mods": [{"name": "gated", "settings": {"folder": str(tmp_path)}}]}
+    try:
+        stuck = [
+            await site.started_game("council", mod_timeout_seconds=1, **hanging) for _ in range(20)
+        ]
+        sound = await site.started_game("council", mods=[{"name": "generous"}])
+        for game, (_, red) in (*stuck, sound):
+            await red.commit(game, 1, bid(1))
+
+        failed = []
+        for game, (_, red) in (*stuck, sound):
+            await reaches_turn(red, game, 2, limit_s=30)
+            failed += [failure.mod for failure in (await red.turn(game, 1)).mod_failures]
+    finally:
+        (tmp_path / "open").touch()
+
+    assert failed == ["gated"] * 20

@@ -48,4 +48,7 @@ def main() -> NoReturn:
         # Python would otherwise complain once more as it flushes on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 1
+    except OSError as error:
+        complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        status = 1
     sys.exit(status or 0)

@@ -10,8 +10,7 @@ def admit(game: Game, account: str, command: AccountCommand) -> None:
     if isinstance(command, Create):
         detail = "This idempotency key created a game more than a turn ago. Use a new key."
         raise RefusalError("stale_request", detail)
-    if game.finished:
-        raise RefusalError("game_over", "The game is over.")
+    check_not_over(game)
     match command:
         case Join():
             seat_on_offer(game, account, command.seat)
@@ -48,6 +47,11 @@ def seat_on_offer(game: Game, account: str, wanted: Seat | None) -> Seat:
     if wanted not in free:
         raise RefusalError("seat_taken", f"Seat {wanted} is taken.")
     return wanted
+
+
+def check_not_over(game: Game) -> None:
+    if game.finished:
+        raise RefusalError("game_over", "The game is over.")
 
 
 def check_in_lobby(game: Game) -> None:

@@ -55,7 +55,7 @@ def mods_deadline_ms(game: Game) -> int | None:
 def alarm_ms(game: Game) -> int | None:
     """When the game next needs a `Deadline` input."""
     if game.pending is None:
-        return turn_deadline_ms(game)
+        return None if game.turn.stalled else turn_deadline_ms(game)
     # A stream of mod messages must not hold the turn's deadline off: it queues up among them.
     deadline_is_queued = any(isinstance(queued.command, Deadline) for queued in game.queue)
     turn_runs_on = game.pending.task.kind == "act" and not deadline_is_queued and outstanding(game)

@@ -47,12 +47,13 @@ def _decide_queued(draft: Draft, queued: Input) -> None:
 def _decide(draft: Draft, asked: Input) -> Verdict:
     game, command = draft.game, asked.command
     if isinstance(command, inputs.ServiceCommand):
-        if game.finished:
-            raise RefusalError("game_over", "The game is over.")
+        admission.check_not_over(game)
     else:
         admission.admit(game, _request_of(asked).account, command)
     if isinstance(command, _NAMES_A_TURN):
         admission.check_turn(game, command.turn)
+    if isinstance(command, inputs.Deadline) and asked.at_ms < command.due_ms:
+        raise RefusalError("early_deadline", "The deadline is stamped before its own time.")
     if _must_wait(game, command):
         return _defer(draft, asked)
     if isinstance(command, _NAMES_A_TURN) and asked.outage_ms > game.turn.extension_ms:

@@ -74,11 +74,18 @@ class Feed:
             self._game = apply(before.id, before, fact, moment)
             turn = self._cursor.turn
             if isinstance(fact, facts.Resolved):
+                if fact.turn == self._after.turn:
+                    self.check_cursor_was_reached()
                 turn, self._cursor = fact.turn, Cursor(fact.turn + 1, 0)
             if update := self._update(before, fact):
                 self._cursor = Cursor(self._cursor.turn, self._cursor.count + 1)
                 if self._cursor > self._after:
                     yield update(str(self._cursor), turn)
+
+    def check_cursor_was_reached(self) -> None:
+        """For when the feed has had the whole log. Going on would drop updates in silence."""
+        if self._cursor < self._after:
+            raise RefusalError("invalid_cursor", "The cursor is ahead of the game.")
 
     def _opens_first_turn(self, fact: Fact) -> bool:
         if isinstance(fact, facts.Resolved):
@@ -100,7 +107,7 @@ class Feed:
                 return partial(told.TurnResolved, **self._news(viewer, fact.change))
             case facts.Acted() | facts.Prepared() | facts.Paused() | facts.Extended():
                 return self._change(before, viewer, fact)
-            case facts.ModsRequested() if before.paused:
+            case facts.ModsRequested() | facts.StepFailed() if before.paused:
                 return self._change(before, viewer, fact)
             case _:
                 return None

@@ -22,6 +22,8 @@ class Turn(Record):
     commitments: dict[Seat, Committed] = {}
     actions: dict[Seat, int] = {}
     """How often each seat has acted."""
+    stalled: bool = False
+    """A step failed, and would only fail again as things stand."""
 
 
 class Pending(Record):
@@ -116,10 +118,10 @@ def apply(game_id: str, game: Game | None, fact: Fact, moment: Moment) -> Game: 
             return replace(game, accounts=accounts, entropy=entropy)
         case facts.Committed():
             commitments = {**turn.commitments, fact.seat: fact}
-            return replace(game, turn=replace(turn, commitments=commitments))
+            return replace(game, turn=replace(turn, commitments=commitments, stalled=False))
         case facts.Withdrew():
             commitments = {seat: c for seat, c in turn.commitments.items() if seat != fact.seat}
-            return replace(game, turn=replace(turn, commitments=commitments))
+            return replace(game, turn=replace(turn, commitments=commitments, stalled=False))
         case facts.Acted():
             return _changed(replace(game, turn=_counting(turn, fact.seat)), fact.change)
         case facts.Resolved():
@@ -133,6 +135,8 @@ def apply(game_id: str, game: Game | None, fact: Fact, moment: Moment) -> Game: 
             return replace(game, pending=pending)
         case facts.ModsDropped():
             return replace(game, pending=None)
+        case facts.StepFailed():
+            return replace(game, pending=None, turn=replace(turn, stalled=True))
         case facts.Paused():
             assert game.pending is not None
             return replace(game, pending=replace(game.pending, paused_on=fact.fallback))
@@ -157,7 +161,8 @@ def _changed(game: Game, change: Change) -> Game:
 def _counting(turn: Turn, actor: Seat | None) -> Turn:
     if actor is None:
         return turn
-    return replace(turn, actions={**turn.actions, actor: turn.actions.get(actor, 0) + 1})
+    actions = {**turn.actions, actor: turn.actions.get(actor, 0) + 1}
+    return replace(turn, actions=actions, stalled=False)
 
 
 def _next_turn(game: Game, resolved: facts.Resolved, moment: Moment) -> Game:

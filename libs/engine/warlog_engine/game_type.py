@@ -31,7 +31,7 @@ SPECTATOR = Viewer()
 REFEREE = Viewer(sees_all=True)
 
 
-class Standing(Record):
+class Standing(Record, forbid_unknown_fields=False):
     seat: Seat
     rank: int
     """From 1. Seats that cannot be told apart share a rank."""

@@ -140,7 +140,7 @@ class OfflineGame:
         self._append(command, request)
         self._serve()
         for outcome in self._log.outcomes[first:]:
-            match verdict_in(outcome, request.id):
+            match verdict_in(outcome, request):
                 case Refused() as refused:
                     raise RefusalError(refused.code, refused.detail, refused.faults)
                 case Accepted() as accepted:

@@ -1,7 +1,9 @@
 """Finding the answer to a request, and naming requests."""
 
+from collections.abc import Sequence
+
 from warlog_events.inputs import Command, Request
-from warlog_events.outcomes import Answered, Deferred, Outcome, Verdict
+from warlog_events.outcomes import Accepted, Answered, Deferred, Outcome, Repeated, Verdict
 from warlog_events.record import decode, digest, encode
 
 
@@ -15,10 +17,17 @@ def command_digest(command: Command) -> str:
     return digest(encode(decode(encode(command), object)))
 
 
-def verdict_in(outcome: Outcome, request_id: str) -> Verdict | None:
+def verdict_in(outcome: Outcome, request: Request) -> Verdict | None:
     """The final verdict on the request, if this outcome has it."""
-    own = outcome.request is not None and outcome.request.id == request_id
-    if own and not isinstance(outcome.verdict, Deferred):
+    if outcome.request == request and not isinstance(outcome.verdict, Deferred | Repeated):
         return outcome.verdict
     answers = (fact for fact in outcome.facts if isinstance(fact, Answered))
-    return next((fact.verdict for fact in answers if fact.request.id == request_id), None)
+    return next((fact.verdict for fact in answers if fact.request == request), None)
+
+
+def was_accepted(first: Outcome, outcomes: Sequence[Outcome]) -> bool:
+    """Whether the request that `first` took in was accepted, then or later."""
+    if first.request is None:
+        return False
+    verdicts = (verdict_in(outcome, first.request) for outcome in outcomes[first.number - 1 :])
+    return isinstance(next(filter(None, verdicts), None), Accepted)

@@ -28,12 +28,15 @@ def checked_outcomes(export: Export, trusted: Collection[str]) -> list[Outcome]:
         if isinstance(outcome, Outcome) and (key := _key_in(outcome)) and _links(pair, link, key)
     }
     outcomes = []
+    has_seed = False
     for number, (pair, outcome, link) in enumerate(records, start=1):
         if isinstance(outcome, str):
             raise LogError(pair.line, outcome, number)
         if cause := _fault_of_seal(export.game, number, pair, outcome, trusted):
             raise LogError(pair.line, cause, number)
-        if (key := _key_in(outcome) or keys.get(outcome.turn)) and not _links(pair, link, key):
+        has_seed = has_seed or bool(outcome.facts)
+        key = _key_in(outcome) or keys.get(outcome.turn)
+        if has_seed and key and not _links(pair, link, key):
             raise LogError(pair.line, CHAIN_BREAKS, number)
         outcomes.append(outcome)
     return outcomes
@@ -54,15 +57,16 @@ def check_trailer(export: Export, trusted: Collection[str]) -> None:
 
 def check_receipt(
     export: Export, outcomes: list[Outcome], game: Game, receipt: Receipt, trusted: Collection[str]
-) -> None:
+) -> Outcome:
+    """Returns the outcome that the receipt is for."""
     line, name = export.trailer_line, f"the receipt for turn {receipt.turn} ({receipt.link[:12]})"
     if not receipt.is_genuine() or (trusted and receipt.signer not in trusted):
         raise LogError(line, f"{name} does not bear a valid, trusted signature")
     if receipt.game != export.game:
         raise LogError(1, f"{name} is from the game {receipt.game}, not from this one")
-    pairs = zip(export.pairs, outcomes, strict=True)
-    if any(receipt_of(export.game, outcome, pair.sealed) == receipt for pair, outcome in pairs):
-        return
+    for pair, outcome in zip(export.pairs, outcomes, strict=True):
+        if receipt_of(export.game, outcome, pair.sealed) == receipt:
+            return outcome
     if not game.finished and receipt.turn >= game.turn.number:
         raise LogError(line, f"{name} is newer than this export, so it cannot be checked here")
     raise LogError(line, f"{name} matches no record: history was rewritten")

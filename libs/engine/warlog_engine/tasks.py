@@ -21,6 +21,9 @@ from warlog_events.outcomes import Accepted, Change, Deferred, Task, Verdict
 from warlog_events.record import NULL, Seat
 from warlog_events.refusal import RefusalError
 
+WAITING_STEP = "step"
+"""Stands among the ids of failed requests for a step that nobody asked for."""
+
 _NO_MODS = Transcript(request=0, state="")
 
 
@@ -47,7 +50,8 @@ def begin(
 
 def resolve_if_ready(draft: Draft, at_ms: int) -> None:
     """One turn an outcome at most: that bounds the work, and lets an export end on any turn."""
-    if draft.game.pending is None and not draft.resolved_a_turn and is_ready(draft.game):
+    game = draft.game
+    if is_ready(game) and not (game.pending or game.turn.stalled or draft.resolved_a_turn):
         begin(draft, "resolve", at_ms)
 
 
@@ -94,7 +98,8 @@ def finish(
             raise _passed_on(refusal, task) from None
 
     if task.answers is None:
-        conclude()
+        if not isinstance(draft.attempt(conclude, WAITING_STEP), Accepted):
+            draft.record(facts.StepFailed())
         return
     verdict = draft.attempt(conclude, task.answers.id)
     if not isinstance(verdict, Accepted):

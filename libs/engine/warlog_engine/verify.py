@@ -3,18 +3,22 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from msgspec import DecodeError
+
 from warlog_engine.catalog import Catalog, UnavailableError
+from warlog_engine.comparing import difference
 from warlog_engine.disclosed import DisclosedKeys
 from warlog_engine.fold import fold, link_key, read_input, terms_in_force
 from warlog_engine.game import Game, evolve
 from warlog_engine.mod_runner import transcribe
-from warlog_engine.requests import command_digest
+from warlog_engine.requests import command_digest, was_accepted
 from warlog_engine.rulebook import Rulebook
 from warlog_engine.seals import CHAIN_BREAKS, check_receipt, check_trailer, checked_outcomes
+from warlog_engine.tasks import WAITING_STEP
 from warlog_events.chain import Receipt, first_link, next_link
 from warlog_events.export import Export, LogError, Pair, read_export
-from warlog_events.inputs import Input, Terms, Transcript
-from warlog_events.outcomes import Accepted, Answered, Failed, Outcome, Resolved
+from warlog_events.inputs import Deadline, Input, Terms, Transcript
+from warlog_events.outcomes import Accepted, Answered, Failed, Outcome, StepFailed
 from warlog_events.record import NewerVersionError, decode, digest, encode
 
 
@@ -39,6 +43,8 @@ def verify(
     receipts: Sequence[Receipt] = (),
 ) -> Verified:
     """Raises `LogError` for the first place that is wrong. `deep` runs the mods again."""
+    # A finished game shows its seed, so anyone could write it a new ending under another key.
+    trusted_keys = trusted_keys or {receipt.signer for receipt in receipts}
     export = read_export(data)
     outcomes = checked_outcomes(export, trusted_keys)
     check_trailer(export, trusted_keys)
@@ -46,7 +52,7 @@ def verify(
     for pair, outcome in zip(export.pairs, outcomes, strict=True):
         try:
             replay.step(pair, outcome)
-        except (UnavailableError, NewerVersionError) as error:
+        except (UnavailableError, NewerVersionError, DecodeError) as error:
             raise LogError(pair.line, str(error), outcome.number) from None
     if replay.game is None or replay.book is None:
         raise LogError(export.trailer_line, "the log holds no game")
@@ -54,7 +60,9 @@ def verify(
         raise LogError(export.trailer_line, "the trailer is wrong on whether the game is over")
     signers = sorted({pair.sealed.signer for pair in export.pairs} | {export.trailer.signer})
     for receipt in receipts:
-        check_receipt(export, outcomes, replay.game, receipt, trusted_keys)
+        found = check_receipt(export, outcomes, replay.game, receipt, trusted_keys)
+        if not was_accepted(found, outcomes):
+            replay.notes.append(f"the request of record {found.number}'s receipt was not accepted")
     return Verified(
         replay.game,
         replay.book,
@@ -90,7 +98,7 @@ class _Replay:
             cause = "the command is not the one whose digest the receipt signs"
             raise LogError(pair.line, cause, outcome.number)
         if isinstance(outcome.verdict, Failed):
-            self._skip(pair, outcome)
+            self._skip(pair, outcome, asked)
         else:
             self._fold_again(pair, outcome, asked)
         if self._deep and asked and isinstance(asked.command, Transcript):
@@ -103,9 +111,11 @@ class _Replay:
         game_type = self._catalog.game_type(terms.game_type, terms.rules_version)
         return Rulebook(game_type, self._export.map)
 
-    def _skip(self, pair: Pair, outcome: Outcome) -> None:
-        if outcome.facts:
-            raise LogError(pair.line, "a failed input must change nothing", outcome.number)
+    def _skip(self, pair: Pair, outcome: Outcome, asked: Input | None) -> None:
+        named = (asked.request if asked else None, self.game.turn.number if self.game else 0)
+        if outcome.facts or (outcome.request, outcome.turn) != named:
+            cause = "a failed input's outcome must name that input, and change nothing"
+            raise LogError(pair.line, cause, outcome.number)
         self.notes.append(f"record {outcome.number} is recorded as failed, and was skipped")
 
     def _fold_again(self, pair: Pair, outcome: Outcome, asked: Input | None) -> None:
@@ -114,14 +124,18 @@ class _Replay:
             for fact in outcome.facts
             if isinstance(fact, Answered) and isinstance(fact.verdict, Failed)
         }
+        if StepFailed() in outcome.facts:
+            failed.add(WAITING_STEP)
         if failed:
-            self.notes.append(f"record {outcome.number} skipped a waiting request that failed")
+            self.notes.append(f"record {outcome.number} skipped waiting work that failed")
+        if self.game and asked and _gave_up_on_mods(self.game, asked, outcome):
+            note = "gave up waiting for the mods, which cannot be verified"
+            self.notes.append(f"record {outcome.number} {note}")
         if self.book is None and (terms := terms_in_force(self.game, asked)):
             self.book = self._rulebook(terms)
         game_id, number = self._export.game, outcome.number
         ours = fold(game_id, self.game, number, asked, self.book, self._keys, failed).outcome
-        # Bytes are quick to compare; values outlast a change in how a library spells them.
-        if encode(ours) != bytes(pair.sealed.outcome) and (cause := _difference(ours, outcome)):
+        if encode(ours) != bytes(pair.sealed.outcome) and (cause := difference(ours, outcome)):
             raise LogError(pair.line, cause, number)
 
     def _run_mods_again(self, pair: Pair, outcome: Outcome, transcript: Transcript) -> None:
@@ -139,16 +153,6 @@ def _what_mods_did(transcript: Transcript) -> object:
     return decode(encode((transcript.runs, transcript.data, failed)), object)
 
 
-def _difference(ours: Outcome, stored: Outcome) -> str | None:
-    if _plain(ours) == _plain(stored):
-        return None
-    if _plain(ours.verdict) != _plain(stored.verdict):
-        return f"the rules give the verdict {encode(ours.verdict).decode()[:200]}"
-    for our_fact, stored_fact in zip(ours.facts, stored.facts, strict=False):
-        if _plain(our_fact) != _plain(stored_fact) and isinstance(stored_fact, Resolved):
-            return f"the rules and the dice give another result for turn {stored_fact.turn}"
-    return "the outcome is not the one that the input leads to"
-
-
-def _plain(value: object) -> object:
-    return decode(encode(value), object)
+def _gave_up_on_mods(game: Game, asked: Input, outcome: Outcome) -> bool:
+    is_deadline = isinstance(asked.command, Deadline)
+    return is_deadline and game.pending is not None and isinstance(outcome.verdict, Accepted)

@@ -26,7 +26,7 @@ class Sealed(Record):
         return decode_versioned(self.outcome, Outcome)
 
 
-class Receipt(Record):
+class Receipt(Record, forbid_unknown_fields=False):
     """The resolver's signed word that a request is in the log. It shows no position."""
 
     game: str

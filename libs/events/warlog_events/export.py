@@ -18,7 +18,7 @@ from warlog_events.record import (
     decode_versioned,
     encode,
 )
-from warlog_events.text import read_text
+from warlog_events.text import read_lines
 
 T = TypeVar("T")
 
@@ -121,8 +121,8 @@ def _embeds_unchanged(data: bytes) -> bool:
 
 
 def _numbered_lines(data: bytes) -> Iterator[tuple[int, bytes]]:
-    for number, line in enumerate(read_text(data).encode().split(b"\n"), start=1):
-        if stripped := line.strip():
+    for number, line in enumerate(read_lines(data), start=1):
+        if stripped := line.encode().strip():
             yield number, stripped
 
 
@@ -130,7 +130,7 @@ def _read_header(line: int, text: bytes) -> _Header:
     try:
         header = decode_versioned(text, _Header)
     except NewerVersionError as error:
-        raise LogError(line, str(error)) from None
+        raise LogError(line, f"the header cannot be read: {error}") from None
     except msgspec.DecodeError:
         cause = "this is not the header of a Warlog export (JSON Lines, one record a line)"
         raise LogError(line, cause) from None

@@ -1,10 +1,12 @@
 """Inputs: everything that is asked of a game, in the order in which it was asked."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Raw
+from msgspec import Meta, Raw
 
 from warlog_events.record import NULL, Record, Seat
+
+MAX_SEATS = 1000
 
 FailurePolicy = Literal["skip", "pause"]
 
@@ -25,7 +27,7 @@ class Terms(Record):
     rules_version: int
     map: str
     """The content hash of the map."""
-    seats: int
+    seats: Annotated[int, Meta(ge=1, le=MAX_SEATS)]
     settings: Raw
     mods: tuple[ModPin, ...] = ()
     on_mod_failure: FailurePolicy = "skip"
@@ -40,7 +42,7 @@ class ModData(Record):
     seats: dict[Seat, Raw] = {}
 
 
-class ModFailure(Record):
+class ModFailure(Record, forbid_unknown_fields=False):
     mod: str
     error: str
     hook: str | None = None

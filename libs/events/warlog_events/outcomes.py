@@ -161,6 +161,10 @@ class ModsDropped(_Fact, tag="mods_dropped"):
     """The requested step was refused, and is no longer waited for."""
 
 
+class StepFailed(_Fact, tag="step_failed"):
+    """The rules raised in the requested step. It is tried again once a seat changes something."""
+
+
 class Paused(_Fact, tag="paused"):
     fallback: Transcript
     """What the step comes to without the failed mods."""
@@ -195,6 +199,7 @@ Fact = (
     | Extended
     | ModsRequested
     | ModsDropped
+    | StepFailed
     | Paused
     | Queued
     | Dequeued

@@ -22,7 +22,8 @@ T = TypeVar("T")
 class Record(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Defaults are left out, so a new field with a default changes no stored bytes.
 
-    For the same reason, a released default must never change.
+    For the same reason, a released default must never change. A record that clients are sent
+    allows unknown fields, since they may be older than the server.
     """
 
 
@@ -69,13 +70,17 @@ def decode(data: bytes | msgspec.Raw, kind: type[T]) -> T:
 
 
 def decode_versioned(data: bytes | msgspec.Raw, kind: type[T]) -> T:
-    """Decode a record that has a `v` field, telling a newer record from a damaged one."""
+    """Decode a record that has a `v` field, or raise `NewerVersionError`."""
     version = decode(data, _Versioned).v
     if version > FORMAT_VERSION:
         raise NewerVersionError(
             f"format version {version} needs a newer Warlog; this one reads {FORMAT_VERSION}"
         )
-    return decode(data, kind)
+    try:
+        return decode(data, kind)
+    except msgspec.ValidationError as error:
+        # A release may add a field or a kind of record without a new version.
+        raise NewerVersionError(f"it is damaged, or needs a newer Warlog: {error}") from None
 
 
 def digest(data: bytes | msgspec.Raw) -> str:

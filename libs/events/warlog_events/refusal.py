@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from warlog_events.record import Record
 
 
-class Fault(Record):
+class Fault(Record, forbid_unknown_fields=False):
     """One thing wrong with a request or a file."""
 
     rule: str

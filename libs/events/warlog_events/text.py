@@ -17,6 +17,13 @@ def read_text(data: bytes) -> str:
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def read_lines(data: bytes) -> list[str]:
+    """Each line on its own, so that one damaged byte does not change how the others are read."""
+    if _wide_encoding(data):
+        return read_text(data).split("\n")
+    return [read_text(line) for line in data.splitlines()]
+
+
 def _decode(data: bytes) -> str:
     for encoding in (*_wide_encoding(data), "utf-8-sig", "cp1252"):
         try:

@@ -15,6 +15,7 @@ RESOLVERS = "resolvers"
 UPTIME = "uptime"
 PUBLIC_KEYS = "public_keys"
 
+EPOCH_KEY = "epoch"
 LIVE_SUBJECTS = "live.*.*"
 HEARTBEAT_EXPIRY_S = 3.0
 
@@ -23,14 +24,16 @@ _PARTITIONS_KEY = "warlog_partitions"
 
 async def ensure_layout(js: JetStreamContext, settings: ServiceSettings) -> int:
     """Never alters what exists. Returns the log's number of partitions."""
+    for bucket in (PROJECTIONS, RESOLVERS, UPTIME, PUBLIC_KEYS):
+        await ensure_bucket(js, bucket, settings)
     for config in _streams(settings):
         assert config.name is not None
         try:
             await js.stream_info(config.name)
         except NotFoundError:
+            # Timers or jobs may have gone with the stream. A new epoch visits every game for them.
+            await (await js.key_value(PROJECTIONS)).delete(EPOCH_KEY)
             await js.add_stream(config, num_replicas=settings.stream_replicas)
-    for bucket in (PROJECTIONS, RESOLVERS, UPTIME, PUBLIC_KEYS):
-        await ensure_bucket(js, bucket, settings)
     metadata = (await js.stream_info(GAMES)).config.metadata or {}
     return int(metadata[_PARTITIONS_KEY])
 

@@ -6,6 +6,8 @@ from warlog_engine.told import Problem
 from warlog_events.chain import Receipt
 from warlog_events.refusal import RefusalError
 
+PROBLEM_MEDIA_TYPE = "application/problem+json"
+
 CODES_BY_STATUS = {
     400: (
         "malformed_json",

@@ -12,13 +12,21 @@ from warlog_engine.told import Standings
 from warlog_events.record import Record, decode, encode
 from warlog_streams.blobs import MAX_MESSAGE_BYTES
 from warlog_streams.connection import Connection
-from warlog_streams.layout import PROJECTIONS, ensure_bucket
+from warlog_streams.layout import EPOCH_KEY, GAMES, PROJECTIONS, ensure_bucket
 from warlog_streams.replica import Replica
 
 T = TypeVar("T")
 
 _LAYOUT = "v1"
 """Changes whenever `Replica` or `Game` does, so that no release reads another's snapshots."""
+
+
+class Epoch(Record):
+    """A new one begins when the projections are found missing, and must be built again."""
+
+    name: str
+    began_at: int
+    """The log's last sequence at the time."""
 
 
 class ProjectedStandings(Record):
@@ -47,15 +55,14 @@ class Projections:
         projected = ProjectedStandings(replica.place, replica.link, standings, players)
         await self._put(f"standings.{replica.game_id}", projected)
 
-    async def epoch(self) -> str:
-        """A name that changes when the projections are deleted, and must be built again."""
-        key = f"{_LAYOUT}.epoch"
-        while (found := await self._read(key)) is None:
-            await ensure_bucket(self._connection.js, PROJECTIONS, self._connection.settings)
-            bucket = await self._connection.js.key_value(PROJECTIONS)
+    async def epoch(self) -> Epoch:
+        while (found := await self._read(EPOCH_KEY)) is None:
+            js = self._connection.js
+            await ensure_bucket(js, PROJECTIONS, self._connection.settings)
+            epoch = Epoch(secrets.token_hex(8), (await js.stream_info(GAMES)).state.last_seq)
             with suppress(KeyWrongLastSequenceError):
-                await bucket.create(key, secrets.token_hex(8).encode())
-        return found.decode()
+                await (await js.key_value(PROJECTIONS)).create(EPOCH_KEY, encode(epoch))
+        return decode(found, Epoch)
 
     async def _get(self, key: str, kind: type[T]) -> T | None:
         try:

@@ -5,7 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-Secret = Annotated[SecretStr, Field(min_length=32)]
+SHORTEST_SECRET = 32
+
+Secret = Annotated[SecretStr, Field(min_length=SHORTEST_SECRET)]
 Port = Annotated[int, Field(ge=1, le=65535)]
 
 

@@ -3,8 +3,11 @@
 import structlog
 from faststream.nats import NatsBroker, NatsMessage
 from litestar import Litestar, Response, get, websocket
+from litestar.types import ExceptionHandlersMap
 
 from warlog_engine.catalog import Catalog
+from warlog_engine.told import Problem
+from warlog_events.refusal import RefusalError
 from warlog_notifier.hub import Hub
 from warlog_notifier.settings import NotifierSettings
 from warlog_notifier.sockets import Socket, Sockets
@@ -12,6 +15,7 @@ from warlog_streams.brokers import consuming, new_broker
 from warlog_streams.connection import Connection, connect
 from warlog_streams.ids import game_in
 from warlog_streams.layout import LIVE_SUBJECTS
+from warlog_streams.problems import PROBLEM_MEDIA_TYPE, problem_of
 from warlog_streams.running import in_background, repeat
 from warlog_streams.store import Store
 from warlog_streams.tokens import Tokens
@@ -57,4 +61,13 @@ def _app(sockets: Sockets, connection: Connection) -> Litestar:
     async def health() -> Response[str]:
         return Response("ok") if connection.is_up else Response("no NATS", status_code=503)
 
-    return Litestar([feed, health], openapi_config=None, logging_config=None)
+    handlers: ExceptionHandlersMap = {404: _not_a_feed, 405: _not_a_feed}
+    return Litestar(
+        [feed, health], exception_handlers=handlers, openapi_config=None, logging_config=None
+    )
+
+
+def _not_a_feed(_request: object, _error: Exception) -> Response[Problem]:
+    detail = "The notifier takes only WebSocket connections, at /v1/feeds/games/{game}."
+    problem = problem_of(RefusalError("unknown_route", detail))
+    return Response(problem, status_code=problem.status, media_type=PROBLEM_MEDIA_TYPE)

@@ -17,7 +17,7 @@ from warlog_streams.errors import PASSING, describe
 from warlog_streams.ids import checked_game_id
 from warlog_streams.problems import problem_of, unavailable
 from warlog_streams.running import cancel_all, now_ms
-from warlog_streams.store import Store
+from warlog_streams.store import Store, game_of
 from warlog_streams.tokens import Caller, Tokens, expired_token
 
 log = structlog.get_logger(__name__)
@@ -73,7 +73,8 @@ class Sockets:
             await socket.close(_GAME_OVER, "game_over")
 
     async def _push(self, socket: Socket, game_id: str, caller: Caller, cursor: str | None) -> None:
-        game = await self._store.existing(game_id)
+        replica = await self._store.current(game_id)
+        game = game_of(replica)
         after = Cursor(len(game.openings) - 1, 0) if cursor is None else Cursor.parse(cursor)
         feed = Feed(await self._store.rulebook(game.terms), game, caller.account, after)
         with self._hub.watching(game_id, after=feed.first_place - 1) as tail:
@@ -81,6 +82,8 @@ class Sockets:
                 async for stored in outcomes:
                     for update in feed.updates(stored.outcome):
                         await socket.send_text(encode(update).decode())
+                    if stored.place == replica.place or feed.finished:
+                        feed.check_cursor_was_reached()
                     if feed.finished:
                         return
 

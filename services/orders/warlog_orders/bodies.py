@@ -7,7 +7,7 @@ from litestar import Request
 from litestar.datastructures import State
 from msgspec import Meta, Struct
 
-from warlog_events.inputs import FailurePolicy
+from warlog_events.inputs import MAX_SEATS, FailurePolicy
 from warlog_events.record import decode
 from warlog_events.refusal import RefusalError
 
@@ -15,7 +15,6 @@ MAX_BODY_BYTES = 1024 * 1024
 MAX_MAP_BYTES = 32 * 1024 * 1024
 MAX_ORDERS = 20_000
 MAX_DEPTH = 32
-MAX_SEATS = 1000
 
 Name = Annotated[str, Meta(min_length=1, max_length=64)]
 SeatNumber = Annotated[int, Meta(ge=1, le=MAX_SEATS)]

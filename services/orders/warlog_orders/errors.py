@@ -9,14 +9,19 @@ from litestar.exceptions import HTTPException
 from warlog_engine.told import Problem
 from warlog_events.chain import Receipt
 from warlog_events.refusal import RefusalError
+from warlog_orders.quota import REFILL_S
 from warlog_streams.errors import PASSING, describe
-from warlog_streams.problems import problem_of, unavailable
+from warlog_streams.problems import PROBLEM_MEDIA_TYPE, problem_of, unavailable
 
 log = structlog.get_logger(__name__)
 
-PROBLEM_MEDIA_TYPE = "application/problem+json"
-
-_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}
+_HEADERS = {
+    "missing_token": {"WWW-Authenticate": "Bearer"},
+    "invalid_token": {"WWW-Authenticate": 'Bearer error="invalid_token"'},
+    "quota_exceeded": {"Retry-After": str(REFILL_S)},
+    "queue_full": {"Retry-After": "1"},
+    "unavailable": {"Retry-After": "1"},
+}
 
 
 class LoggedRefusalError(RefusalError):
@@ -33,7 +38,7 @@ def answer_error(request: Request[Any, Any, Any], error: Exception) -> Response[
         problem,
         status_code=problem.status,
         media_type=PROBLEM_MEDIA_TYPE,
-        headers=own_headers or _HEADERS.get(problem.status),
+        headers=own_headers or _HEADERS.get(problem.code),
     )
 
 

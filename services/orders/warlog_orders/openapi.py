@@ -1,4 +1,4 @@
-"""What Litestar cannot read off the handlers: our problems, and the body of a map upload."""
+"""What Litestar cannot read off the handlers: our problems, and some of the bodies."""
 
 from typing import Any
 
@@ -14,8 +14,9 @@ from litestar.openapi.spec import (
 )
 
 from warlog_engine.told import Problem
-from warlog_orders.errors import PROBLEM_MEDIA_TYPE
+from warlog_streams.problems import PROBLEM_MEDIA_TYPE
 
+_BODY_IS_OPTIONAL = ("join_game", "resume_game")
 _SCHEMAS = "#/components/schemas/{name}"
 
 
@@ -34,6 +35,9 @@ def complete(document: OpenAPI) -> None:
             operation.responses = {**answers, "default": refused}
             if operation.operation_id == "upload_map":
                 operation.request_body = _map_upload()
+            if operation.operation_id in _BODY_IS_OPTIONAL:
+                assert isinstance(operation.request_body, RequestBody)
+                operation.request_body.required = False
 
 
 def _map_upload() -> RequestBody:

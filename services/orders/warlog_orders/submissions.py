@@ -5,7 +5,7 @@ from contextlib import aclosing, suppress
 
 from warlog_engine.admission import admit, key_reused
 from warlog_engine.fold import read_input
-from warlog_engine.game import Game, Seen
+from warlog_engine.game import Seen
 from warlog_engine.requests import request_of, verdict_in
 from warlog_engine.told import Answer
 from warlog_events.chain import Receipt, receipt_of
@@ -14,6 +14,7 @@ from warlog_events.outcomes import Accepted, Failed, Refused, Verdict
 from warlog_events.record import FORMAT_VERSION, decode
 from warlog_events.refusal import RefusalError
 from warlog_orders.errors import LoggedRefusalError
+from warlog_orders.quota import Quota
 from warlog_orders.settings import GatewaySettings
 from warlog_streams.errors import PASSING
 from warlog_streams.game_log import StoredOutcome
@@ -31,6 +32,7 @@ class Submissions:
         self._store = store
         self._settings = settings
         self._uptime = Uptime()
+        self._quota = Quota(settings.requests_per_turn)
 
     async def beat(self) -> None:
         self._uptime = await beat(self._store.connection)
@@ -45,7 +47,7 @@ class Submissions:
             if seen.digest != request.digest:
                 raise key_reused()
             return await self._answer_again(game_id, request.id, seen)
-        self._check_admission(replica, account, command)
+        self._check_admission(replica, request, command)
         at_ms = now_ms()
         outage_ms = self._uptime.with_beat(at_ms).outage_ms(game.turn.opened_ms) if game else 0
         asked = Input(FORMAT_VERSION, at_ms, command, request, outage_ms)
@@ -69,15 +71,12 @@ class Submissions:
         detail = "You made no such request in this turn or the last."
         raise RefusalError("unknown_request", detail)
 
-    def _check_admission(self, replica: Replica, account: str, command: AccountCommand) -> None:
-        if (game := replica.game) is None:
-            if not isinstance(command, Create):
-                raise unknown_game(replica.game_id)
-            return
-        admit(game, account, command)
-        if _requests_this_turn(game, account) >= (quota := self._settings.requests_per_turn):
-            detail = f"You have used all {quota} requests that one account has in one turn."
-            raise RefusalError("quota_exceeded", detail)
+    def _check_admission(self, replica: Replica, request: Request, command: AccountCommand) -> None:
+        if (game := replica.game) is not None:
+            admit(game, request.account, command)
+            self._quota.spend(game, request, now_ms())
+        elif not isinstance(command, Create):
+            raise unknown_game(replica.game_id)
 
     async def _await_verdict(self, replica: Replica, tail: Tail, request: Request) -> Answer:
         game_id, receipt = replica.game_id, None
@@ -93,8 +92,7 @@ class Submissions:
                         if first.digest != request.digest:
                             raise key_reused()
                         receipt = receipt_of(game_id, stored.outcome, stored.sealed)
-                    verdict = verdict_in(stored.outcome, request.id)
-                    if isinstance(verdict, Accepted | Refused | Failed):
+                    if verdict := verdict_in(stored.outcome, request):
                         return _answer(game_id, request.id, verdict, receipt)
         return Answer("pending", game_id, request.id, receipt=receipt)
 
@@ -105,13 +103,12 @@ class Submissions:
         last: StoredOutcome | None = first
         if seen.verdict_place not in (None, seen.receipt_place):
             last = await self._store.log.outcome_at(game_id, seen.verdict_place or 0)
-        verdict = verdict_in(last.outcome, request_id) if last else None
+        verdict = (
+            verdict_in(last.outcome, Request(request_id, seen.account, seen.digest))
+            if last
+            else None
+        )
         return _answer(game_id, request_id, verdict, receipt)
-
-
-def _requests_this_turn(game: Game, account: str) -> int:
-    turn = game.turn.number
-    return sum(seen.account == account and seen.turn == turn for seen in game.requests.values())
 
 
 def _answer(

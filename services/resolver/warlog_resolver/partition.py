@@ -88,13 +88,13 @@ class Partition:
             # If it is folded already, whoever did that may have died before following it up.
             before = None
             if delivery.message.place > replica.input_place:
-                before = replica.game
+                before = replica
                 stored_input = await self._store.log.input_from(delivery.message)
                 replica = await self._writer.write(replica, stored_input)
-            await self._writer.follow_up(before, replica.game)
+            await self._writer.follow_up(before, replica)
 
     async def _fold_from_log(self, game_id: str) -> None:
         replica = await self._store.current(game_id)
         async for stored_input in self._store.log.inputs(game_id, after=replica.input_place):
             replica = await self._writer.write(replica, stored_input)
-        await self._writer.follow_up(None, replica.game)
+        await self._writer.follow_up(None, replica)

@@ -5,9 +5,14 @@ from contextlib import aclosing
 
 import structlog
 
+from warlog_engine import clock
+from warlog_engine.game import Game
 from warlog_engine.views import standings_of, viewer_of
 from warlog_streams.errors import PASSING, describe
+from warlog_streams.follow_ups import post_job, set_timer
+from warlog_streams.projections import Epoch
 from warlog_streams.pulling import Delivery, outcomes_to_project
+from warlog_streams.running import now_ms
 from warlog_streams.store import Store
 
 log = structlog.get_logger(__name__)
@@ -23,29 +28,32 @@ async def project(store: Store) -> None:
     epoch = await store.projections.epoch()
     gathered: list[Delivery] = []
     since_s = time.monotonic()
-    async with aclosing(outcomes_to_project(store.connection, epoch)) as batches:
+    async with aclosing(outcomes_to_project(store.connection, epoch.name)) as batches:
         async for batch in batches:
             gathered += batch
             if time.monotonic() - since_s < _GATHER_S and len(gathered) < _MOST_GATHERED:
                 continue
             if await store.projections.epoch() != epoch:
                 return
-            await _project_all(store, gathered)
+            await _project_all(store, gathered, epoch)
             gathered, since_s = [], time.monotonic()
 
 
-async def _project_all(store: Store, deliveries: list[Delivery]) -> None:
+async def _project_all(store: Store, deliveries: list[Delivery], epoch: Epoch) -> None:
     saved: dict[str, bool] = {}
     for delivery in deliveries:
         if delivery.game_id not in saved:
-            saved[delivery.game_id] = await _project(store, delivery.game_id)
+            is_rebuilt = delivery.message.place <= epoch.began_at
+            saved[delivery.game_id] = await _project(store, delivery.game_id, is_rebuilt)
         await (delivery.ack() if saved[delivery.game_id] else delivery.retry_in(_RETRY_S))
 
 
-async def _project(store: Store, game_id: str) -> bool:
+async def _project(store: Store, game_id: str, is_rebuilt: bool) -> bool:
     try:
         replica = await store.current(game_id)
         if (game := replica.game) is not None:
+            if is_rebuilt:
+                await _wake(store, game)
             book = await store.rulebook(game.terms)
             await store.projections.save(replica, standings_of(book, game, viewer_of(game, None)))
     except PASSING as error:
@@ -54,3 +62,11 @@ async def _project(store: Store, game_id: str) -> bool:
     except Exception:
         log.exception("projection failed", game=game_id)
     return True
+
+
+async def _wake(store: Store, game: Game) -> None:
+    """After a restore, the game's timer and job may be gone. A timer that is early sets itself."""
+    if clock.alarm_ms(game) is not None:
+        await set_timer(store.connection, game.id, now_ms())
+    if game.pending is not None or clock.idle_bots(game):
+        await post_job(store.connection, game.id)

@@ -46,10 +46,11 @@ class Writer:
         self._store.remember(replica)
         return replica
 
-    async def follow_up(self, before: Game | None, game: Game | None) -> None:
-        """Set the timer and post the job that the game needs, unless `before` already had them."""
-        if game is None:
+    async def follow_up(self, earlier: Replica | None, replica: Replica) -> None:
+        """Set the timer and post the job that the game needs, unless `earlier` already had them."""
+        if (game := replica.game) is None:
             return
+        before = earlier.game if earlier and (replica.stumbled or not earlier.stumbled) else None
         connection = self._store.connection
         alarm_ms = clock.alarm_ms(game)
         if alarm_ms is not None and (before is None or _alarm(before) != _alarm(game)):

@@ -54,7 +54,7 @@ def draw(file: Path, /, *, out: Path, drawing: Path | None = None) -> None:
 
 
 def load_map(path: Path, drawing: Path | None = None) -> Map:
-    if not path.exists() and str(path) in built_in_maps():
+    if str(path) in built_in_maps() and not path.exists():
         data = encode(built_in_maps()[str(path)])
     else:
         data = read_file(path)

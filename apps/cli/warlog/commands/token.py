@@ -7,6 +7,7 @@ from cyclopts import Parameter, validators
 from warlog.local.data_folder import DEFAULT_FOLDER, read_secrets
 from warlog.terminal import CommandError, say
 from warlog_engine import RefusalError
+from warlog_streams.settings import SHORTEST_SECRET
 from warlog_streams.tokens import Tokens
 
 _VARIABLE = "WARLOG_TOKEN_SECRET"
@@ -37,6 +38,8 @@ def token(
     if not (os.environ.get(_VARIABLE) or data.is_dir()):
         raise CommandError(f"set {_VARIABLE}, or name the folder of a `warlog up` with --data")
     secret = os.environ.get(_VARIABLE) or read_secrets(data)[_VARIABLE]
+    if len(secret) < SHORTEST_SECRET:
+        raise CommandError(f"{_VARIABLE} must have {SHORTEST_SECRET} characters or more")
     try:
         say(Tokens(secret).issue(account, days * _SECONDS_A_DAY, role))
     except RefusalError as refusal:

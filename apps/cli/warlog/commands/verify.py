@@ -67,6 +67,8 @@ def describe_result(verified: checking.Verified, keys_are_trusted: bool) -> str:
     lines = [f"{verdict}: game {game.id}, {size}, {extent}"]
     if keys_are_trusted:
         lines.append("every signature is by a trusted key")
+    elif verified.receipts_matched:
+        lines.append("every signature is by the key of a receipt")
     else:
         lines.append(f"signed by {', '.join(verified.signers)}; pass --key if you trust that")
     if verified.receipts_matched:
@@ -113,7 +115,7 @@ def _error_fields(error: Exception) -> dict[str, Any]:
 
 def _keys_in(argument: str) -> list[str]:
     is_key = _PUBLIC_KEY.fullmatch(argument.strip())
-    if not is_key and not Path(argument[:255]).exists():
+    if not is_key and not Path(argument).exists():
         raise CommandError(f"--key {argument}: is neither 64 hexadecimal digits nor a file")
     text = argument if is_key else read_text(read_file(Path(argument)))
     if not (keys := _PUBLIC_KEY.findall(text)):

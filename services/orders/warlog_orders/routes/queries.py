@@ -6,13 +6,12 @@ from typing import Any
 from litestar import Response, get, post
 from litestar.response import Stream
 
-from warlog_engine.admission import check_started, own_seat
+from warlog_engine.admission import check_not_over, check_started, own_seat
 from warlog_engine.feed import turn_places, turn_report
 from warlog_engine.game import Game
 from warlog_engine.rulebook import Rulebook
 from warlog_engine.told import GameSummary, GameView, Standings, TurnReport
 from warlog_engine.views import standings_of, summary_of, view_of, viewer_of
-from warlog_events.refusal import RefusalError
 from warlog_orders.exports import export_of
 from warlog_orders.gateway import CallerArg, Gateway, GatewayArg, TurnArg
 from warlog_streams.ids import checked_game_id
@@ -46,8 +45,7 @@ async def get_options(gateway: GatewayArg, caller: CallerArg, game: str) -> Any:
     played, book = await _load(gateway, game)
     seat = own_seat(played, caller.account)
     check_started(played)
-    if played.finished:
-        raise RefusalError("game_over", "The game is over.")
+    check_not_over(played)
     return book.rules(played).options(book.state(played), seat, book.commitments(played, but=seat))
 
 

@@ -79,10 +79,13 @@ async def upload_map(
 
 
 async def _files_in(request: Request[Any, Any, Any]) -> dict[str, bytes]:
-    parts = list((await request.form()).multi_items())
+    detail = "The form must hold the file `map`, perhaps the file `drawing`, and nothing else."
+    try:
+        parts = list((await request.form()).multi_items())
+    except (ValueError, LookupError):
+        raise RefusalError("invalid_request", detail) from None
     files = {name: await part.read() for name, part in parts if isinstance(part, UploadFile)}
     if len(files) < len(parts) or files.keys() - {"drawing"} != {"map"}:
-        detail = "The form must hold the file `map`, perhaps the file `drawing`, and nothing else."
         raise RefusalError("invalid_request", detail)
     return files
 
