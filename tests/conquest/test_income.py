@@ -4,6 +4,7 @@ from tests.conquest.kit import (
     BLUE,
     BRAZIL,
     GREEN,
+    NAMES,
     PERU,
     RED,
     Position,
@@ -83,6 +84,22 @@ def test_a_cut_goes_on_to_the_other_pools_when_one_is_empty():
     options = given(**SOUTH, base_income=1, bonuses=bonuses, local_deployments=True).options(RED)
 
     assert (options.armies, options.local_armies) == (4, (LocalArmies(1, 4),))
+
+
+@pytest.mark.parametrize("cut", range(16))
+def test_a_cut_comes_to_the_same_as_taking_one_army_at_a_time(cut):
+    pools = [2, 5, 1, 4, 3]
+    bonuses = [*((value, [land]) for land, value in enumerate(pools[1:], start=1)), (-cut, [5])]
+    board = {name: held(RED, 1) for name in NAMES[:5]}
+    game = given(**board, base_income=pools[0], bonuses=bonuses, local_deployments=True)
+    payers = [at for lap in range(max(pools)) for at, armies in enumerate(pools) if armies > lap]
+    for at in payers[:cut]:
+        pools[at] -= 1
+
+    options = game.options(RED)
+
+    local = tuple(LocalArmies(bonus, left) for bonus, left in enumerate(pools) if bonus and left)
+    assert (options.armies, options.local_armies) == (sum(pools), local)
 
 
 def test_a_bonuss_armies_must_be_deployed_inside_it():

@@ -1,5 +1,7 @@
 """A map under one game's settings, indexed for the rules."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from warlog_games.conquest.maps.model import BonusId, Map, TerritoryId
@@ -16,7 +18,10 @@ class Atlas:
         self.borders = frozenset(
             (source, target) for source, targets in self.neighbours.items() for target in targets
         )
-        self.places_beside = self._places_beside()
+        self.places_leading_to = self._places_by_target(self.borders)
+        backwards = {(target, source) for source, target in self.borders}
+        self.places_beside = self._places_by_target(self.borders | backwards)
+        """Sight crosses a one-way border in both directions."""
         self.distributions = {each.id: each.territories for each in game_map.distributions}
         values = {override.bonus: override.value for override in settings.bonus_values}
         self.bonuses = {
@@ -33,10 +38,8 @@ class Atlas:
     def beside(self, territory: TerritoryId) -> list[TerritoryId]:
         return [self.ids[place] for place in self.places_beside[self.place[territory]]]
 
-    def _places_beside(self) -> list[tuple[int, ...]]:
-        """Sight crosses a one-way border in both directions."""
-        beside: list[set[int]] = [set() for _ in self.ids]
-        for source, target in self.borders:
-            beside[self.place[source]].add(self.place[target])
-            beside[self.place[target]].add(self.place[source])
-        return [tuple(sorted(places)) for places in beside]
+    def _places_by_target(self, borders: Iterable[tuple[int, int]]) -> list[tuple[int, ...]]:
+        sources: list[list[int]] = [[] for _ in self.ids]
+        for source, target in borders:
+            sources[self.place[target]].append(self.place[source])
+        return [tuple(sorted(places)) for places in sources]

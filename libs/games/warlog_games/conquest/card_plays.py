@@ -5,7 +5,7 @@ from warlog_games.conquest import orders
 from warlog_games.conquest.arithmetic import percent_of
 from warlog_games.conquest.events import Blockaded, Bombed, CardExpired, Failure, Gifted
 from warlog_games.conquest.game import Game
-from warlog_games.conquest.limits import LARGEST_STACK
+from warlog_games.conquest.limits import LARGEST_STACK, MOST_ACTIVE_CARDS
 from warlog_games.conquest.state import NEUTRAL, ActiveCard
 from warlog_games.conquest.turn import Turn
 
@@ -23,7 +23,7 @@ def take_effect(turn: Turn, seat: Seat, play: orders.Play) -> Failure | None:
         case orders.Bomb():
             return _bomb(turn, seat, play)
         case _ if isinstance(play, orders.TimedPlay):
-            return _activate(turn.game, seat, play)
+            return _activate(turn, seat, play)
     return None
 
 
@@ -35,9 +35,13 @@ def expire_cards(game: Game) -> None:
     state.active_cards = [card for card in state.active_cards if card.last_round > state.round]
 
 
-def _activate(game: Game, seat: Seat, play: orders.TimedPlay) -> Failure | None:
+def _activate(turn: Turn, seat: Seat, play: orders.TimedPlay) -> Failure | None:
+    game = turn.game
     if not all(named == NEUTRAL or game.is_playing(named) for named in orders.seats_named(play)):
         return "invalid_target"
+    if turn.active_card_counts[seat] >= MOST_ACTIVE_CARDS:
+        return "too_many_active_cards"
+    turn.active_card_counts[seat] += 1
     duration = getattr(game.settings.cards, play.card).duration
     card = ActiveCard(seat, play, game.state.round + duration)
     game.state.active_cards.append(card)

@@ -22,6 +22,7 @@ Failure = Literal[
     "invalid_target",
     "commander_present",
     "card_missing",
+    "too_many_active_cards",
     "not_enough_gold",
 ]
 

@@ -8,6 +8,7 @@ from warlog_games.conquest.settings import Settings
 from warlog_games.conquest.sides import Sides
 from warlog_games.conquest.sight import Sight
 from warlog_games.conquest.state import PICKS_ROUND, Owner, Player, Side, State
+from warlog_games.conquest.surroundings import Surroundings
 from warlog_games.conquest.views import Stage
 
 
@@ -23,6 +24,7 @@ class Game:
         self.sight = Sight(atlas, settings, sides, state)
         self.events: list[Event] = []
         self._place = atlas.place
+        self._approaches = Surroundings(atlas.places_leading_to, state.owners)
 
     @property
     def stage(self) -> Stage:
@@ -49,6 +51,12 @@ class Game:
         player = self.players.get(self.owner(territory))
         return player is not None and player.commander == territory
 
+    def set_owner(self, territory: TerritoryId, owner: Owner) -> None:
+        place = self._place[territory]
+        for surroundings in (self._approaches, self.sight.surroundings):
+            surroundings.note_change(place, self.state.owners[place], owner)
+        self.state.owners[place] = owner
+
     def set_armies(self, territory: TerritoryId, armies: int) -> None:
         self.state.armies[self._place[territory]] = armies
 
@@ -65,10 +73,7 @@ class Game:
         return [territory for territory, holder in held if holder == owner]
 
     def borders_on(self, seat: Seat, territory: TerritoryId) -> bool:
-        return any(
-            self.owner(source) == seat and (source, territory) in self.atlas.borders
-            for source in self.atlas.beside(territory)
-        )
+        return seat in self._approaches.owners_around(self._place[territory])
 
     def is_playing(self, seat: Owner) -> bool:
         return seat in self.players and self.players[seat].status == "playing"

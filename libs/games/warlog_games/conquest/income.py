@@ -1,16 +1,20 @@
 """What a seat earns in a turn, from the board as the turn opens."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from warlog_engine import Seat
 from warlog_games.conquest.arithmetic import percent_of
 from warlog_games.conquest.game import Game
-from warlog_games.conquest.maps.model import Bonus
+from warlog_games.conquest.maps.model import Bonus, BonusId
 from warlog_games.conquest.orders import Sanctions
 from warlog_games.conquest.views import LocalArmies
 
 _MOST_UNDER_SANCTIONS = 10_000
+_Pools = dict[BonusId | None, int]
+"""Armies by the bonus in which they must be deployed."""
+_FREE = None
 
 
 class Income(NamedTuple):
@@ -25,12 +29,11 @@ def income(game: Game, seat: Seat) -> Income:
         *_, total = _running_totals(game, seat, places, bonuses)
         return Income(total)
 
-    paying = [bonus for bonus in bonuses if bonus.value > 0]
-    pools = [0, *(bonus.value for bonus in paying)]
-    for total in _running_totals(game, seat, places, bonuses):
-        _resize(pools, total)
-    local = zip(paying, pools[1:], strict=True)
-    return Income(sum(pools), tuple(LocalArmies(bonus.id, left) for bonus, left in local if left))
+    pools: _Pools = {_FREE: 0} | {bonus.id: bonus.value for bonus in bonuses if bonus.value > 0}
+    for total, _ in groupby(_running_totals(game, seat, places, bonuses)):
+        pools = _resized(pools, total)
+    local = tuple(LocalArmies(bonus, left) for bonus, left in pools.items() if bonus is not None)
+    return Income(sum(pools.values()), local)
 
 
 def bonuses_within(game: Game, places: set[int]) -> list[Bonus]:
@@ -67,11 +70,26 @@ def _running_totals(
             yield total
 
 
-def _resize(pools: list[int], total: int) -> None:
-    """Gains go to the first pool, which is free. Cuts take one army from each pool in turn."""
-    pools[0] += max(0, total - sum(pools))
-    while (cut := sum(pools) - total) > 0:
-        paying = [index for index, armies in enumerate(pools) if armies][:cut]
-        share = min(cut // len(paying), *(pools[index] for index in paying))
-        for index in paying:
-            pools[index] -= share
+def _resized(pools: _Pools, total: int) -> _Pools:
+    """Gains are free. Cuts take one army from each pool in turn, the free pool first."""
+    cut = sum(pools.values()) - total
+    if cut <= 0:
+        return pools | {_FREE: pools[_FREE] - cut}
+    share, spare = _even_share(sorted(pools.values()), cut)
+    left: _Pools = {_FREE: 0}
+    for pool, armies in pools.items():
+        pays_one_more = spare > 0 and armies > share
+        spare -= pays_one_more
+        if (kept := armies - share - pays_one_more) > 0:
+            left[pool] = kept
+    return left
+
+
+def _even_share(ascending: list[int], cut: int) -> tuple[int, int]:
+    """What each pool pays, or all that it has if that is less, and the armies still to be cut."""
+    for emptied, armies in enumerate(ascending):
+        paying = len(ascending) - emptied
+        if armies * paying >= cut:
+            return divmod(cut, paying)
+        cut -= armies
+    raise AssertionError("the cut is larger than the income")

@@ -16,6 +16,8 @@ MOST_DICE = 100_000
 """For one side of a battle. Each costs time, so strength beyond this fights without luck."""
 MOST_CARDS_TO_USE = 1_000
 """The hand limit asks no more of one list, so that a legal list always exists."""
+MOST_ACTIVE_CARDS = 1_000
+"""For one seat. They are stored with every step, for up to 1,000 rounds each."""
 LARGEST_COUNT = 1_000_000_000
 LARGEST_ID = 2**53 - 1
 

@@ -12,7 +12,7 @@ def hand_over(game: Game, owners: Mapping[TerritoryId, Owner]) -> None:
     """The territories change hands in the same instant, for the fog's purposes."""
     saw_before = [game.sight.of_owner(territory) for territory in owners]
     for territory, owner in owners.items():
-        game.state.owners[game.atlas.place[territory]] = owner
+        game.set_owner(territory, owner)
     for (territory, owner), audience in zip(owners.items(), saw_before, strict=True):
         game.tell(OwnerChanged(territory, owner), audience | game.sight.of_owner(territory))
 

@@ -97,7 +97,7 @@ def _award(game: Game, starts: Mapping[Seat, Sequence[TerritoryId]]) -> None:
     settings = game.settings
     for seat, territories in starts.items():
         for territory in territories:
-            game.state.owners[game.atlas.place[territory]] = seat
+            game.set_owner(territory, seat)
             if not settings.scenario:
                 game.set_armies(territory, settings.start_armies)
         if settings.commanders and territories:

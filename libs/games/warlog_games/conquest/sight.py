@@ -5,7 +5,7 @@ from enum import IntEnum
 
 from warlog_engine import Seat, Viewer
 from warlog_games.conquest.atlas import Atlas
-from warlog_games.conquest.events import EVERYONE, Audience
+from warlog_games.conquest.events import EVERYONE, NOBODY, Audience
 from warlog_games.conquest.maps.model import TerritoryId
 from warlog_games.conquest.orders import (
     Diplomacy,
@@ -14,10 +14,12 @@ from warlog_games.conquest.orders import (
     Sanctions,
     Spy,
     Surveillance,
+    TimedPlay,
 )
 from warlog_games.conquest.settings import Fog, Settings
 from warlog_games.conquest.sides import Sides
 from warlog_games.conquest.state import ActiveCard, Owner, State
+from warlog_games.conquest.surroundings import Surroundings
 
 
 class Detail(IntEnum):
@@ -45,7 +47,7 @@ def owners_are_public(settings: Settings) -> bool:
 
 
 class Sight:
-    """Follows the state's owners as they change, so it is right at any moment of a turn."""
+    """Right at any moment of a turn, provided that owners change by `Game.set_owner`."""
 
     def __init__(self, atlas: Atlas, settings: Settings, sides: Sides, state: State) -> None:
         self._atlas = atlas
@@ -55,19 +57,16 @@ class Sight:
         self._adjacent, self._far = _ADJACENT_AND_FAR[settings.fog]
         self._watching_owner = list(sides.audience)
         self._watching_place: dict[int, Audience] = {}
+        self._watching_by_play: dict[TimedPlay, Audience] = {}
+        self.surroundings = Surroundings(atlas.places_beside, state.owners)
         for card in state.active_cards:
-            self.reveal(card)
+            self._add_watchers(card)
+        for play, watchers in self._watching_by_play.items():
+            self._show(play, watchers)
 
     def reveal(self, card: ActiveCard) -> None:
-        watchers = self._sides[card.seat]
-        match card.play:
-            case Spy(seat=owner):
-                self._watching_owner[owner] |= watchers
-            case Reconnaissance(territory=territory):
-                place = self._atlas.place[territory]
-                self._watch((place, *self._atlas.places_beside[place]), watchers)
-            case Surveillance(bonus=bonus):
-                self._watch(self._atlas.bonus_places[bonus], watchers)
+        if self._add_watchers(card):
+            self._show(card.play, self._sides[card.seat])
 
     def of_armies(self, territory: TerritoryId) -> Audience:
         return self._seeing(territory, Detail.ALL)
@@ -88,6 +87,22 @@ class Sight:
                 return self._sides[seat] | self._sides[target]
         return self._sides[seat]
 
+    def _add_watchers(self, card: ActiveCard) -> bool:
+        """Whether any is new. Showing a large bonus again for each like card would be slow."""
+        before = self._watching_by_play.get(card.play, NOBODY)
+        self._watching_by_play[card.play] = after = before | self._sides[card.seat]
+        return after != before
+
+    def _show(self, play: TimedPlay, watchers: Audience) -> None:
+        match play:
+            case Spy(seat=owner):
+                self._watching_owner[owner] |= watchers
+            case Reconnaissance(territory=territory):
+                place = self._atlas.place[territory]
+                self._watch((place, *self._atlas.places_beside[place]), watchers)
+            case Surveillance(bonus=bonus):
+                self._watch(self._atlas.bonus_places[bonus], watchers)
+
     def _watch(self, places: Iterable[int], watchers: Audience) -> None:
         for place in places:
             self._watching_place[place] = self._watching_place.get(place, 0) | watchers
@@ -98,6 +113,6 @@ class Sight:
         place, owners, sides = self._atlas.place[territory], self._owners, self._sides
         audience = self._watching_owner[owners[place]] | self._watching_place.get(place, 0)
         if self._adjacent >= detail:
-            for beside in self._atlas.places_beside[place]:
-                audience |= sides[owners[beside]]
+            for owner in self.surroundings.owners_around(place):
+                audience |= sides[owner]
         return audience

@@ -26,6 +26,7 @@ class Turn:
         self.bought_armies: defaultdict[Seat, int] = defaultdict(int)
         self.cities_owned: dict[Seat, int] = {}
         """Counted when a seat first builds, and again after any change that could alter it."""
+        self.active_card_counts = Counter(card.seat for card in game.state.active_cards)
         plays = [card.play for card in game.state.active_cards]
         self._pacts = {frozenset(play.seats) for play in plays if isinstance(play, Diplomacy)}
         self._held = Counter(game.state.owners)

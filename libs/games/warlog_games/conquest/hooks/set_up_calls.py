@@ -73,7 +73,7 @@ class _BoardCall(GameCall):
         check_change(game, change)
         if isinstance(change, TerritoryChange):
             owner = change_territory(game, change, game.owner(change.territory))
-            game.state.owners[game.atlas.place[change.territory]] = owner
+            game.set_owner(change.territory, owner)
             if owner != NEUTRAL:
                 self._offer(change.territory, is_pickable=False)
         else:
