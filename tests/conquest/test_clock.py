@@ -3,6 +3,7 @@ from warlog_engine import SPECTATOR
 from warlog_games.conquest.actions import (
     Boot,
     ReturnFromAi,
+    Surrender,
     TakeVacation,
 )
 from warlog_games.conquest.events import AiTookOver, TurnMissed
@@ -168,3 +169,57 @@ def test_a_seat_has_seven_vacations():
 
     assert refusal(game.act, BLUE, TakeVacation()) == "no_vacations_left"
     assert is_booted_after(game, 5)
+
+
+def test_a_seat_that_ended_its_vacation_by_committing_may_take_another():
+    game = table(auto_boot_seconds=100)
+    game.withdraw(RED)
+    game.act(BLUE, TakeVacation(seconds=5_000))
+    game.advance(10 * SECOND)
+    game.commit(BLUE, [])
+
+    game.act(BLUE, TakeVacation(seconds=500))
+    game.commit(RED, [])
+    wait_for_blue(game)
+
+    assert is_booted_after(game, 500 + 100)
+
+
+def test_the_unused_part_of_a_vacation_is_not_added_to_the_next():
+    game = table(auto_boot_seconds=100)
+    game.withdraw(RED)
+    game.act(BLUE, TakeVacation(seconds=5_000))
+    game.advance(10 * SECOND)
+    game.commit(BLUE, [])
+
+    game.act(BLUE, TakeVacation(seconds=20))
+    game.withdraw(BLUE)
+    game.commit(RED, [])
+
+    assert is_booted_after(game, 20 + 100)
+
+
+def test_a_game_without_a_clock_shows_no_vacations():
+    assert table().player(BLUE).vacations_left == 0
+    assert table(direct_boot_seconds=10).player(BLUE).vacations_left == 7
+
+
+def test_a_booted_player_comes_back_with_an_empty_bank():
+    game = table(auto_boot_seconds=10, initial_bank_seconds=50, ai_replaces_booted=True)
+    game.advance(60 * SECOND)
+
+    game.act(BLUE, ReturnFromAi())
+
+    assert (game.player(BLUE).bank_ms, game.player(RED).bank_ms) == (0, 50 * SECOND)
+
+
+def test_a_player_whose_ai_has_committed_does_not_pay_for_the_others_time():
+    game = table(direct_boot_seconds=10, initial_bank_seconds=50, ai_replaces_surrendered=True)
+    game.withdraw(RED)
+    game.act(BLUE, Surrender())
+    game.act(BLUE, ReturnFromAi())
+    game.advance(40 * SECOND)
+
+    game.commit(RED, [])
+
+    assert (game.player(BLUE).bank_ms, game.player(RED).bank_ms) == (50 * SECOND, 20 * SECOND)

@@ -71,8 +71,7 @@ def _needs(game: Game, player: Player, kind: type[actions.Action]) -> list[_Need
             can_boot = settings.direct_boot_seconds is not None
             needs.append(_Need(can_boot, "no_direct_boot", "Players cannot boot in this game."))
         case actions.TakeVacation:
-            has_clock = bool(settings.auto_boot_seconds or settings.direct_boot_seconds)
-            is_allowed = settings.allow_vacations and has_clock
+            is_allowed = clock.allows_vacations(settings)
             has_some = player.vacations_taken < MOST_VACATIONS
             needs.append(_Need(is_allowed, "no_vacations", "This game has no vacations."))
             needs.append(_Need(has_some, "no_vacations_left", "You have used all your vacations."))
@@ -146,7 +145,9 @@ def _boot(game: Game, player: Player, seat: Seat, table: Table) -> None:
 
 def _take_vacation(game: Game, player: Player, length_ms: int, table: Table) -> None:
     now_ms, has_committed = table.elapsed_ms, player.seat in table.committed
-    _require(not clock.is_on_vacation(player, now_ms), "on_vacation", "You are on vacation.")
+    # Committing ends a vacation, so a seat that has committed may always take another.
+    is_away = not has_committed and clock.is_on_vacation(player, now_ms)
+    _require(not is_away, "on_vacation", "You are on vacation.")
     vacation = Vacation(now_ms, now_ms + length_ms, table.now_ms + length_ms, has_committed)
     clock.begin_vacation(player, vacation)
     game.tell(events.VacationTaken(player.seat, vacation.ends_at_ms))

@@ -32,13 +32,18 @@ def limit_ms(player: Player, seconds: int | None) -> int | None:
     return limit
 
 
+def allows_vacations(settings: Settings) -> bool:
+    has_clock = bool(settings.auto_boot_seconds or settings.direct_boot_seconds)
+    return settings.allow_vacations and has_clock
+
+
 def is_on_vacation(player: Player, elapsed_ms: int) -> bool:
     return player.vacation is not None and elapsed_ms < player.vacation.until_ms
 
 
 def begin_vacation(player: Player, vacation: Vacation) -> None:
     if earlier := player.vacation:
-        player.excused_ms += earlier.until_ms - earlier.from_ms
+        player.excused_ms += min(earlier.until_ms, vacation.from_ms) - earlier.from_ms
     player.vacation = vacation
     player.vacations_taken += 1
 
@@ -46,8 +51,10 @@ def begin_vacation(player: Player, vacation: Vacation) -> None:
 def close_turn(game: Game, commitments: Commitments, elapsed_ms: int) -> None:
     for player in game.humans():
         commitment = commitments.get(player.seat)
-        committed_ms = commitment.elapsed_ms if commitment and not commitment.by_bot else None
-        _bank(player, elapsed_ms if committed_ms is None else committed_ms, game.settings)
+        committed_ms = commitment.elapsed_ms if commitment else None
+        # Nobody waited for a player who came back to find the AI's orders in place.
+        if not (commitment and commitment.by_bot):
+            _bank(player, elapsed_ms if committed_ms is None else committed_ms, game.settings)
         player.vacation = _rest_of_vacation(player.vacation, committed_ms, elapsed_ms)
         player.excused_ms = 0
 

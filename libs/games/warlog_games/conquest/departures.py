@@ -11,6 +11,9 @@ from warlog_games.conquest.state import Player
 
 def depart(game: Game, players: Sequence[Player], how: Literal["surrendered", "booted"]) -> None:
     settings = game.settings
+    if how == "booted":
+        for player in players:
+            player.bank_ms = 0  # Only a seat that has used up its bank can be booted.
     if not (settings.ai_replaces_booted if how == "booted" else settings.ai_replaces_surrendered):
         leave(game, players, how)
         return

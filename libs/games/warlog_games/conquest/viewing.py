@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from warlog_engine import Viewer
-from warlog_games.conquest.clock import limit_ms
+from warlog_games.conquest.clock import allows_vacations, limit_ms
 from warlog_games.conquest.events import ArmiesLeft, Attacked, Event, Report, Transferred
 from warlog_games.conquest.game import Game
 from warlog_games.conquest.hands import hand_of
@@ -111,6 +111,6 @@ def _player(game: Game, player: Player, viewer: Viewer) -> PlayerView:
         bank_ms=player.bank_ms,
         bootable_after_ms=limit_ms(player, settings.direct_boot_seconds),
         vacation_ends_at_ms=player.vacation.ends_at_ms if player.vacation else None,
-        vacations_left=MOST_VACATIONS - player.vacations_taken if settings.allow_vacations else 0,
+        vacations_left=MOST_VACATIONS - player.vacations_taken if allows_vacations(settings) else 0,
         returns_from_ai_left=settings.returns_from_ai - player.returns_from_ai,
     )
