@@ -1,8 +1,15 @@
 """The settings as a host types them, with their defaults and bounds."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+)
 
 from warlog_games.conquest.limits import LARGEST_ID, LONGEST_CLOCK_SECONDS, MOST_SEATS
 from warlog_games.conquest.settings import (
@@ -23,6 +30,29 @@ _PositiveAmount = Annotated[int, Field(ge=1, le=100_000)]
 _Percent = Annotated[int, Field(ge=0, le=100)]
 _Pieces = Annotated[int, Field(ge=1, le=1_000)]
 _Seconds = Annotated[int, Field(ge=1, le=LONGEST_CLOCK_SECONDS)]
+
+
+def _either(message: str) -> WrapValidator:
+    """One fault for a field of two forms. Pydantic gives two, with its type names as the field."""
+
+    def validate(value: Any, handler: ValidatorFunctionWrapHandler) -> Any:
+        try:
+            return handler(value)
+        except ValidationError:
+            raise ValueError(message) from None
+
+    return WrapValidator(validate)
+
+
+_Teams = Annotated[
+    Annotated[int, Field(ge=2, le=MOST_SEATS)]
+    | Annotated[list[_Seats], Field(max_length=MOST_SEATS)],
+    _either(f"Give 2 to {MOST_SEATS} teams, or lists of seats such as [[1, 3], [2, 4]]."),
+]
+_Distribution = Annotated[
+    DistributionMode | _Id,
+    _either("Give full, random_warlords, random_cities or the id of a distribution of the map."),
+]
 
 
 class _Typed(BaseModel):
@@ -141,16 +171,13 @@ class TypedScenario(_Typed):
 class TypedSettings(_Typed):
     """The settings of a game of conquest."""
 
-    teams: (
-        Annotated[int, Field(ge=2, le=MOST_SEATS)]
-        | Annotated[list[_Seats], Field(max_length=MOST_SEATS)]
-    ) = []
+    teams: _Teams = []
     """Lists of seats, or a number of teams to deal the seats into. Other seats play alone."""
     fog: Fog = "normal"
 
     manual_picks: bool = False
     """Whether players rank their starts, instead of being dealt them."""
-    distribution: DistributionMode | _Id = "full"
+    distribution: _Distribution = "full"
     """The starts on offer. A number is the id of one of the map's own distributions."""
     starts_per_seat: _PositiveAmount | None = 4
     """Null shares out every start."""
