@@ -175,3 +175,17 @@ def test_a_file_that_holds_no_map_says_why(content, rule):
 )
 def test_json_that_was_pasted_or_typed_by_hand_is_told_the_cause(content, cause):
     assert faults_of(content)[0].message.endswith(cause)
+
+
+@pytest.mark.parametrize(
+    ("text", "section"),
+    [
+        ("[continents]\nA 1\n[countries]\n1 E 1\n2 W 1\n[border]\n1 2\n2 1", "borders"),
+        ("[continent]\nA 1\n[countries]\n1 E 1\n2 W 1\n[borders]\n1 2\n2 1", "continents"),
+        ("[Continent]\nA=1\n[Territories]\nE,1,1,A,W\nW,2,2,A,E", "Continents"),
+    ],
+)
+def test_a_misspelt_heading_is_named_as_a_missing_section(text, section):
+    found = [(fault.rule, fault.message) for fault in faults_of(text)]
+
+    assert found == [("malformed", f"the [{section}] section is missing or empty")]

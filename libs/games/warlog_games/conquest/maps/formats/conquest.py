@@ -4,7 +4,7 @@ from warlog_games.conquest.maps import limits
 from warlog_games.conquest.maps.draft import Draft, DraftGroup, DraftTerritory
 from warlog_games.conquest.maps.findings import EntryError, Findings
 from warlog_games.conquest.maps.formats import values
-from warlog_games.conquest.maps.formats.lines import Line, Sections
+from warlog_games.conquest.maps.formats.lines import Line, Sections, require_sections
 from warlog_games.conquest.maps.plain_text import plain, quoted
 
 
@@ -17,6 +17,7 @@ def read_conquest(sections: Sections, findings: Findings) -> Draft:
     for line in sections["territories"]:
         with findings.entry(line.number):
             references.append(_read_territory(line, draft))
+    require_sections(sections, "Continents")
     findings.stop_if_incomplete()
     _resolve(references, draft)
     return draft

@@ -3,7 +3,7 @@
 from warlog_games.conquest.maps.draft import Draft, DraftGroup, DraftTerritory
 from warlog_games.conquest.maps.findings import EntryError, Findings
 from warlog_games.conquest.maps.formats import values
-from warlog_games.conquest.maps.formats.lines import Line, Sections
+from warlog_games.conquest.maps.formats.lines import Line, Sections, require_sections
 
 
 def read_domination(sections: Sections, findings: Findings) -> Draft:
@@ -16,6 +16,7 @@ def read_domination(sections: Sections, findings: Findings) -> Draft:
         for line in sections[section]:
             with findings.entry(line.number):
                 read(_words(line), line.number, draft)
+    require_sections(sections, "continents", "borders")
     return draft
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from warlog_games.conquest.maps import limits
-from warlog_games.conquest.maps.findings import Findings
+from warlog_games.conquest.maps.findings import EntryError, Findings
 from warlog_games.conquest.maps.plain_text import uncoloured
 
 _HEADING = re.compile(r"\[([^\[\]]*+)\]\s*+(?:;.*)?")
@@ -29,6 +29,13 @@ def content_lines(text: str, findings: Findings) -> list[Line]:
         if line and not line.startswith(";"):
             lines.append(Line(number, line))
     return lines
+
+
+def require_sections(sections: Sections, *names: str) -> None:
+    """Otherwise a misspelt heading is reported as a fault of each entry that refers to it."""
+    for name in names:
+        if not sections[name.lower()]:
+            raise EntryError("malformed", f"the [{name}] section is missing or empty")
 
 
 def sections_of(lines: list[Line]) -> Sections:
