@@ -13,7 +13,6 @@ from warlog_games.conquest.state import NEUTRAL
 from warlog_games.conquest.tactics.forces import Forces
 from warlog_games.conquest.views import Options, View
 
-
 _CAUTION_PERCENT = range(20, 120)
 """The share of an enemy's income that is feared, drawn anew each turn."""
 

@@ -6,6 +6,7 @@ from warlog_games.conquest.limits import FEWEST_SEATS, MOST_SEATS
 from warlog_games.conquest.maps.findings import EntryError, Findings
 from warlog_games.conquest.maps.formats.json_node import parse_json
 from warlog_games.conquest.maps.model import Map
+from warlog_games.conquest.maps.plain_text import quoted
 from warlog_games.conquest.maps.reading import read_map
 from warlog_games.conquest.orders import Move
 from warlog_games.conquest.warzone import limits
@@ -57,7 +58,8 @@ def _parse(text: str, findings: Findings) -> tuple[Recording, bool]:
         return read_feed_export(root), root.has("map") and root["map"].has("territories")
     if not first:
         raise EntryError("unknown_format", "the file is empty")
-    message = "this is not a Warzone export: it starts as neither XML nor a JSON object does"
+    opening = quoted(text.lstrip().partition("\n")[0])
+    message = f"a Warzone export starts with < or {{ and has no text around it, unlike {opening}"
     raise EntryError("unknown_format", message, text.count("\n", 0, text.index(first)) + 1)
 
 
