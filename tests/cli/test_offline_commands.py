@@ -4,6 +4,8 @@ import re
 import pytest
 
 from tests.cli.running import json_lines, warlog
+from tests.conquest.warzone.samples import saved
+from tests.conquest.warzone.test_feed import lucky_capture
 from warlog_engine import OfflineGame, Viewer
 from warlog_engine.verify import verify
 from warlog_events.chain import receipt_of
@@ -135,6 +137,16 @@ def test_the_mods_are_listed_with_their_settings():
 
     assert (listed["name"], listed["game"]) == ("safe-start", "conquest")
     assert listed["settings"]["properties"]["turns"]["default"] == 10
+
+
+def test_a_game_feed_with_luck_in_it_is_imported_as_a_log_that_verifies_deeply(tmp_path):
+    (tmp_path / "feed.json").write_bytes(saved(lucky_capture(LuckModifier=1.0)))
+
+    (imported,) = json_lines(warlog("import", tmp_path / "feed.json", "--out", tmp_path, "--json"))
+    (verified,) = json_lines(warlog("verify", tmp_path / "feed.jsonl", "--deep", "--json"))
+
+    assert (imported["ok"], "luck" in imported["unchecked"][0]) == (True, True)
+    assert (verified["ok"], verified["mods"]) == (True, ["warzone-draws"])
 
 
 def test_import_reproduces_all_44_games_and_writes_logs_that_verify(shared, tmp_path):

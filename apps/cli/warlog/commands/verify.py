@@ -7,10 +7,12 @@ import msgspec
 from warlog.files import MAX_LOG_BYTES, read_file
 from warlog.terminal import CommandError, counted, say, say_json
 from warlog_engine import verify as checking
+from warlog_engine.catalog import Catalog
 from warlog_events.chain import Receipt
 from warlog_events.export import LogError
 from warlog_events.record import decode
 from warlog_events.text import read_text
+from warlog_games.conquest.warzone.draws import WarzoneDraws
 
 _PUBLIC_KEY = re.compile(r"\b[0-9a-fA-F]{64}\b")
 
@@ -43,7 +45,9 @@ def verify(
         keys = [found for each in key for found in _keys_in(each)]
         receipts = [found for path in receipt for found in _receipts_in(path)]
         data = read_file(file, MAX_LOG_BYTES)
-        verified = checking.verify(data, deep=deep, trusted_keys=keys, receipts=receipts)
+        verified = checking.verify(
+            data, _catalog() if deep else None, deep=deep, trusted_keys=keys, receipts=receipts
+        )
     except (LogError, CommandError) as error:
         if not json:
             raise (
@@ -56,6 +60,11 @@ def verify(
     else:
         say(f"{file}: {describe_result(verified, bool(keys))}")
     return 0
+
+
+def _catalog() -> Catalog:
+    """Imported games may hold a mod that has no entry point, since no host should pick it."""
+    return Catalog(mods=[*Catalog().mods, WarzoneDraws])
 
 
 def describe_result(verified: checking.Verified, keys_are_trusted: bool) -> str:
@@ -73,6 +82,8 @@ def describe_result(verified: checking.Verified, keys_are_trusted: bool) -> str:
         lines.append(f"signed by {', '.join(verified.signers)}; pass --key if you trust that")
     if verified.receipts_matched:
         lines.append(f"{counted(verified.receipts_matched, 'receipt')} found in the log")
+    if mods := _mods(verified):
+        lines.append(f"played with the mods {', '.join(mods)}")
     if verified.transcripts_rerun:
         lines.append(f"the mods gave the same {counted(verified.transcripts_rerun, 'transcript')}")
     return "\n  ".join([*lines, *(f"note: {note}" for note in _notes(verified))])
@@ -88,6 +99,10 @@ def _turns(verified: checking.Verified) -> int:
     return max(0, len(verified.game.openings) - 2)
 
 
+def _mods(verified: checking.Verified) -> list[str]:
+    return [pin.name for pin in verified.game.terms.mods]
+
+
 def _notes(verified: checking.Verified) -> list[str]:
     chosen = verified.game.created.seed_was_chosen
     return [*(["the host chose the seed, so knew the dice"] if chosen else []), *verified.notes]
@@ -100,6 +115,7 @@ def _result_fields(verified: checking.Verified, keys_are_trusted: bool) -> dict[
         "records": len(verified.outcomes),
         "turns": _turns(verified),
         "finished": verified.game.finished,
+        "mods": _mods(verified),
         "signers": verified.signers,
         "receipts": verified.receipts_matched,
         "transcripts_rerun": verified.transcripts_rerun,
