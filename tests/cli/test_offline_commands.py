@@ -4,8 +4,7 @@ import re
 import pytest
 
 from tests.cli.running import json_lines, warlog
-from tests.conquest.warzone.samples import saved
-from tests.conquest.warzone.test_feed import lucky_capture
+from tests.conquest.warzone.samples import lucky_capture, saved
 from warlog_engine import OfflineGame, Viewer
 from warlog_engine.verify import verify
 from warlog_events.chain import receipt_of

@@ -138,3 +138,11 @@ def feed(**settings):
 
 def saved(document):
     return json.dumps(document, indent=1).encode()
+
+
+def lucky_capture(**settings):
+    """Bob's two armies kill both neutrals, and lose nobody."""
+    game = feed(**settings)
+    game["turn0"]["orders"][3] = attack(BOB, "4", "3", "2", lost="0", killed="2", captured="True")
+    game["standing1"] = standing((ANN, "1"), (ANN, "8"), (BOB, "2"), (BOB, "8"))
+    return game

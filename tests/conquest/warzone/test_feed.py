@@ -4,7 +4,16 @@ import random
 import pytest
 
 from tests.conquest.warzone.feed_writer import random_feed
-from tests.conquest.warzone.samples import ANN, BOB, ROW, attack, deploy, feed, saved, standing
+from tests.conquest.warzone.samples import (
+    ANN,
+    BOB,
+    ROW,
+    deploy,
+    feed,
+    lucky_capture,
+    saved,
+    standing,
+)
 from warlog_engine import RefusalError
 from warlog_engine.catalog import Catalog
 from warlog_engine.verify import verify
@@ -96,14 +105,6 @@ def test_a_vote_ends_the_game_without_a_winner():
     game["players"][0]["state"] = game["players"][1]["state"] = "EndedByVote"
 
     assert mismatches(game) == []
-
-
-def lucky_capture(**settings):
-    """Bob's two armies kill both neutrals, and lose nobody."""
-    game = feed(**settings)
-    game["turn0"]["orders"][3] = attack(BOB, "4", "3", "2", lost="0", killed="2", captured="True")
-    game["standing1"] = standing((ANN, "1"), (ANN, "8"), (BOB, "2"), (BOB, "8"))
-    return game
 
 
 def test_luck_that_the_settings_allow_is_taken_on_trust_and_said_to_be():

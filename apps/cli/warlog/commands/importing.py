@@ -2,13 +2,13 @@ from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
-from warlog_games.conquest.warzone.importing import Imported, import_game
 
 from warlog.commands.maps import load_map
 from warlog.files import read_file, write_file
 from warlog.terminal import CommandError, counted, fault_line, say, say_json
 from warlog_engine import RefusalError
 from warlog_games.conquest.maps.model import Map
+from warlog_games.conquest.warzone.importing import Imported, import_game
 
 _MISMATCHES_SHOWN = 10
 
