@@ -8,8 +8,9 @@ READY := .venv/.ready
 demo: $(READY)
 	@$(BIN)/warlog demo $(ARGS)
 
+# The tests start hundreds of processes, which would each compile the source again.
 test: $(READY)
-	$(BIN)/pytest $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest $(ARGS)
 
 lint: $(READY)
 	$(BIN)/ruff check .
@@ -31,7 +32,7 @@ clean:
 
 $(READY): pyproject.toml constraints.txt | $(BIN)/uv
 	@$(BIN)/uv pip install --quiet --python $(BIN)/python --constraint constraints.txt \
-		--editable . --group dev
+		--compile-bytecode --editable . --group dev
 	@touch $@
 
 # Debian ships Python without ensurepip, so any installer that is there will do.

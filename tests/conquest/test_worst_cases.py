@@ -1,7 +1,7 @@
-"""The largest legal input must not hold a resolver for long."""
+"""The work of a round grows in step with its size, so that no legal input holds a resolver."""
 
 import random
-import time
+import sys
 from collections import Counter
 from contextlib import contextmanager
 
@@ -22,16 +22,28 @@ from warlog_games.conquest.orders import (
 )
 from warlog_games.conquest.surroundings import Surroundings
 
-LANDS = list(range(20_000))
+LANDS = list(range(4_000))
+LINES_PER_LAND = 1_000
 HUB, *SPOKES, LAST = LANDS
 
 
 @contextmanager
-def linear_time():
-    """Each case takes a second or two, and minutes if it goes quadratic."""
-    began = time.process_time()
-    yield
-    assert time.process_time() - began < 15
+def linear_work():
+    """Counts the lines that run, which is the same on any machine. Quadratic work runs far more."""
+    lines = 0
+
+    def count(_frame, _event, _argument):
+        nonlocal lines
+        lines += 1
+        assert lines < LINES_PER_LAND * len(LANDS)
+        return count
+
+    before = sys.gettrace()
+    sys.settrace(count)
+    try:
+        yield
+    finally:
+        sys.settrace(before)
 
 
 def plenty(kind, **rules):
@@ -53,22 +65,22 @@ def star():
     return Map("Star", (Territory(HUB, "", tuple(LANDS[1:])), *spokes))
 
 
-def test_a_territory_attacks_each_of_its_20000_neighbours(star):
+def test_a_territory_attacks_each_of_its_4000_neighbours(star):
     game = board(star, {HUB: RED, LAST: BLUE}, hub_armies=100_000)
 
-    with linear_time():
+    with linear_work():
         told = game.when(red=[Move(HUB, land, 2) for land in SPOKES])
 
     assert sum(attack.captured for attack in told.of(Attacked)) == len(SPOKES)
 
 
-def test_a_territory_with_20000_neighbours_is_bombed_5000_times(star):
+def test_a_territory_with_4000_neighbours_is_bombed_2000_times(star):
     game = board(star, {HUB: BLUE, LAST: RED}, cards=plenty("bomb"))
 
-    with linear_time():
-        told = game.when(red=[Bomb(HUB)] * 5_000)
+    with linear_work():
+        told = game.when(red=[Bomb(HUB)] * 2_000)
 
-    assert len(told.of(Bombed)) == 5_000
+    assert len(told.of(Bombed)) == 2_000
 
 
 @pytest.mark.parametrize("play", [Reconnaissance(HUB), Surveillance(1)], ids=lambda play: play.card)
@@ -77,20 +89,20 @@ def test_like_cards_that_show_the_whole_map_cost_no_more_than_one(star, play):
     game_map = Map("Star", star.territories, whole)
     game = board(game_map, {1: RED, LAST: BLUE}, cards=plenty(play.card))
 
-    with linear_time():
+    with linear_work():
         game.when(red=[play] * MOST_ACTIVE_CARDS)
         seen = [game.at(LAST, RED) for _ in range(10)]
 
     assert seen == [held(BLUE, 1)] * 10
 
 
-def test_1000_sanctions_cut_20000_local_pools_of_different_sizes():
+def test_1000_sanctions_cut_4000_local_pools_of_different_sizes():
     game_map = draw_map(LANDS, in_a_row=True, bonuses=[(land, [land]) for land in SPOKES])
     owners = dict.fromkeys(SPOKES, RED) | {LAST: BLUE}
     game = board(game_map, owners, local_deployments=True, cards=plenty("sanctions", percent=1))
     game.when(blue=[Sanctions(RED)] * MOST_ACTIVE_CARDS)
 
-    with linear_time():
+    with linear_work():
         pools = game.options(RED).local_armies
         faults = game.faults(RED, *(Deploy(pool.bonus, pool.armies) for pool in pools))
 
