@@ -122,6 +122,16 @@ def test_check_reports_each_file_on_a_line_of_its_own(tmp_path):
     assert "error: line 8" in warlog("check", bad).stdout
 
 
+def test_check_says_when_a_line_is_the_drawings_and_not_the_maps(tmp_path):
+    (tmp_path / "a.map").write_text(SMALL_MAP)
+    shapes = [f'<path id="Territory_{n}" d="M{n} 0h1v1z"/>' for n in (1, 2, 3)]
+    (tmp_path / "a.svg").write_text("\n".join(["<svg>", *shapes, "</svg>"]))
+
+    done = warlog("check", tmp_path / "a.map", "--drawing", tmp_path / "a.svg")
+
+    assert "warning: drawing, line 4: " in done.stdout
+
+
 def test_a_generated_map_passes_the_check_and_can_be_drawn(tmp_path):
     warlog("map", "generate", 60, "--out", tmp_path / "map.json")
     warlog("map", "draw", tmp_path / "map.json", "--out", tmp_path / "map.svg")

@@ -45,8 +45,9 @@ def counted(count: int, noun: str) -> str:
 
 
 def fault_line(fault: Fault) -> str:
-    place = f"line {fault.line}: " if fault.line else f"{fault.field}: " if fault.field else ""
-    return f"{place}{fault.message}"
+    places = (fault.field, f"line {fault.line}" if fault.line else None)
+    place = ", ".join(filter(None, places))
+    return f"{place}: {fault.message}" if place else fault.message
 
 
 def standings_table(standings: Sequence[Standing], title: str) -> Table:
