@@ -5,7 +5,7 @@ from tests.services.site import reaches_turn
 from warlog_engine import Dice
 from warlog_engine.verify import verify
 from warlog_events.inputs import Commit, Input
-from warlog_events.record import decode, embed, encode
+from warlog_events.record import embed, encode, recast
 from warlog_games.conquest.game_type import CONQUEST
 from warlog_games.conquest.maps.generator import generate_map
 from warlog_games.conquest.maps.reading import read_map
@@ -40,7 +40,9 @@ async def test_forty_seats_play_on_5000_territories_with_turns_over_a_mebibyte(s
         seats=40, map=uploaded.map, settings=settings, mods=mods
     )
     shapes = CONQUEST.shapes
-    rules = CONQUEST.rules(game_map, as_a(shapes.settings, (await players[0].game(game)).settings))
+    rules = CONQUEST.rules(
+        game_map, recast((await players[0].game(game)).settings, shapes.settings)
+    )
 
     async def commit_all_out_attack(player):
         options = await player.options(game)
@@ -58,8 +60,8 @@ async def test_forty_seats_play_on_5000_territories_with_turns_over_a_mebibyte(s
         await player.commit(game, 1, [deploy, *moves])
 
     async def commit_as_a_bot(player):
-        view = as_a(shapes.view, (await player.view(game)).state)
-        options = as_a(shapes.options, await player.options(game))
+        view = recast((await player.view(game)).state, shapes.view)
+        options = recast(await player.options(game), shapes.options)
         await player.commit(game, 2, rules.bot(view, options, Dice(b"large")))
 
     for turn, commit in enumerate((commit_all_out_attack, commit_as_a_bot), start=1):
@@ -83,7 +85,3 @@ async def test_a_record_that_stays_too_large_when_compressed_goes_by_way_of_the_
 
         assert len((await store.connection.last(GAMES, input_subject(game))).data) == 64
         assert [each.data async for each in store.log.inputs(game, after=0)] == [encode(asked)]
-
-
-def as_a(shape, value):
-    return decode(encode(value), shape)

@@ -10,7 +10,7 @@ from warlog_engine.requests import request_of
 from warlog_events.inputs import Commit, Input
 from warlog_events.outcomes import Committed, Failed
 from warlog_events.record import embed, encode
-from warlog_streams.blobs import FenceError
+from warlog_streams.errors import FenceError
 from warlog_streams.layout import GAMES, JOBS, PROJECTIONS, TIMERS
 from warlog_streams.replica import Replica
 from warlog_streams.running import now_ms

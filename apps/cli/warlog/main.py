@@ -8,6 +8,7 @@ from typing import NoReturn
 from cyclopts import App, CycloptsError, Parameter
 
 from warlog.terminal import CommandError, complain
+from warlog_engine import RefusalError
 
 _INTERRUPTED = 130
 
@@ -42,6 +43,9 @@ def main() -> NoReturn:
     except CommandError as error:
         complain(str(error))
         status = error.status
+    except RefusalError as refusal:
+        complain(refusal.detail)
+        status = 1
     except KeyboardInterrupt:
         status = _INTERRUPTED
     except BrokenPipeError:

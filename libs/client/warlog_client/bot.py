@@ -11,7 +11,7 @@ from warlog_engine.catalog import Catalog
 from warlog_engine.dice import Dice
 from warlog_engine.keys import chosen_seed
 from warlog_engine.told import GameChanged, GameSummary, GameView, TurnResolved
-from warlog_events.record import decode, encode
+from warlog_events.record import recast
 
 _OVERTAKEN = (
     "stale_turn",
@@ -52,7 +52,7 @@ class _Bot:
         self._client = client
         self._shapes = game_type.shapes
         self._rules = game_type.rules(
-            _typed(game_map, self._shapes.map), _typed(game.settings, self._shapes.settings)
+            recast(game_map, self._shapes.map), recast(game.settings, self._shapes.settings)
         )
         self._dice = Dice(os.urandom(32) if seed is None else chosen_seed(seed))
 
@@ -69,12 +69,8 @@ class _Bot:
                     raise
 
     async def _commit(self, view: GameView) -> None:
-        options = _typed(await self._client.options(view.game), self._shapes.options)
+        options = recast(await self._client.options(view.game), self._shapes.options)
         dice = self._dice.apart(f"turn {view.turn} seat {view.seat}")
-        state = _typed(view.state, self._shapes.view)
+        state = recast(view.state, self._shapes.view)
         orders = await asyncio.to_thread(self._rules.bot, state, options, dice)
         await self._client.commit(view.game, view.turn, orders)
-
-
-def _typed(value: Any, shape: Any) -> Any:
-    return decode(encode(value), shape)

@@ -67,6 +67,13 @@ def idle_bots(game: Game) -> list[Seat]:
     return [due.seat for due in outstanding(game) if due.bot]
 
 
+def jobs(game: Game) -> set[tuple[int, ...]]:
+    """What the game wants of the mods service: a request's transcript, or bot seats' orders."""
+    if game.pending is not None:
+        return set() if game.paused else {(game.pending.request,)}
+    return {(game.turn.number, seat) for seat in idle_bots(game)}
+
+
 def _held_until(game: Game) -> int | None:
     held_ms = game.prompt.stays_open_ms if game.prompt else None
     return held_ms if held_ms is not None and held_ms > game.turn.expired_ms else None

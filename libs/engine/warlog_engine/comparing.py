@@ -10,15 +10,17 @@ from msgspec.structs import replace
 from warlog_events import outcomes as facts
 from warlog_events.inputs import Transcript
 from warlog_events.outcomes import Change, Fact, Outcome, Prepared, Refused, Verdict
-from warlog_events.record import decode, encode
+from warlog_events.record import encode, recast
 
 T = TypeVar("T", Change, Prepared, Transcript)
 
 
 def difference(ours: Outcome, stored: Outcome) -> str | None:
-    if _values(_verdict(ours.verdict)) != _values(_verdict(stored.verdict)):
+    if recast(_verdict(ours.verdict), object) != recast(_verdict(stored.verdict), object):
         return f"the rules give the verdict {encode(ours.verdict).decode()[:200]}"
-    our_facts, stored_facts = ([_values(_fact(f)) for f in each.facts] for each in (ours, stored))
+    our_facts, stored_facts = (
+        [recast(_fact(f), object) for f in each.facts] for each in (ours, stored)
+    )
     for our_fact, stored_fact, fact in zip(our_facts, stored_facts, stored.facts, strict=False):
         if our_fact != stored_fact and isinstance(fact, facts.Resolved):
             return f"the rules and the dice give another result for turn {fact.turn}"
@@ -26,10 +28,6 @@ def difference(ours: Outcome, stored: Outcome) -> str | None:
     if our_facts != stored_facts or heading != stored:
         return "the outcome is not the one that the input leads to"
     return None
-
-
-def _values(record: object) -> object:
-    return decode(encode(record), object)
 
 
 def _verdict(verdict: Verdict) -> Verdict:

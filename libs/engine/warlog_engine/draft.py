@@ -49,10 +49,14 @@ class Draft:
         except (UnavailableError, MemoryError):
             raise
         except RefusalError as refusal:
-            verdict: Verdict = Refused(refusal.code, refusal.detail, refusal.faults)
+            verdict: Verdict = refused(refusal)
         except Exception as error:
             self.errors.append(error)
             verdict = Failed()
         self.game = game
         del self.facts[recorded:]
         return verdict
+
+
+def refused(refusal: RefusalError) -> Refused:
+    return Refused(refusal.code, refusal.detail, refusal.faults)

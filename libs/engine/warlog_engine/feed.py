@@ -174,7 +174,7 @@ def turn_report(
 
 def turn_places(game: Game, turn: int) -> tuple[int, int]:
     """The places of the records that opened and closed a past turn."""
-    last = len(game.openings) - 2
+    last = game.last_resolved_turn
     if not 0 <= turn <= last:
         resolved = f"Turns 0 to {last} are resolved." if last >= 0 else "The game has not started."
         raise RefusalError("unknown_turn", f"Turn {turn} is not over. {resolved}")

@@ -7,10 +7,11 @@ from msgspec import DecodeError
 
 from warlog_engine import commands, tasks
 from warlog_engine.admission import key_reused
-from warlog_engine.draft import Draft
+from warlog_engine.draft import Draft, refused
 from warlog_engine.game import Game, Moment, apply
 from warlog_engine.keys import Keys
 from warlog_engine.rulebook import Rulebook
+from warlog_events.chain import Sealed, Signer, next_link
 from warlog_events.inputs import Create, Input, Terms
 from warlog_events.outcomes import (
     Accepted,
@@ -22,7 +23,7 @@ from warlog_events.outcomes import (
     Repeated,
     Verdict,
 )
-from warlog_events.record import FORMAT_VERSION, decode_versioned
+from warlog_events.record import FORMAT_VERSION, decode_versioned, encode
 
 _KEY_OF_NO_GAME = bytes(32)
 
@@ -77,11 +78,26 @@ def fold(
         made = (created, *draft.facts) if isinstance(verdict, Accepted) else ()
         return Folded(outcome(verdict, *made), draft.errors)
     if asked.request and (seen := game.requests.get(asked.request.id)):
-        reused = Refused(key_reused().code, key_reused().detail)
-        return Folded(outcome(Repeated() if seen.digest == asked.request.digest else reused))
+        is_same = seen.digest == asked.request.digest
+        return Folded(outcome(Repeated() if is_same else refused(key_reused())))
     draft = Draft(game, book, keys, moment, known_failures)
     verdict = draft.attempt(lambda: commands.submit(draft, asked))
     return Folded(outcome(verdict, *draft.facts), draft.errors)
+
+
+def seal(
+    game_id: str,
+    game: Game | None,
+    previous_link: str,
+    stored_input: bytes,
+    outcome: Outcome,
+    keys: Keys,
+    signer: Signer,
+) -> Sealed:
+    """Chain and sign the outcome that `fold` gave for this game and input."""
+    stored = encode(outcome)
+    link = next_link(link_key(game, outcome, keys), previous_link, stored_input, stored)
+    return signer.seal(game_id, outcome, stored, link)
 
 
 def link_key(game: Game | None, outcome: Outcome, keys: Keys) -> bytes:

@@ -79,6 +79,11 @@ class Game(Record):
     def paused(self) -> bool:
         return self.pending is not None and self.pending.paused_on is not None
 
+    @property
+    def last_resolved_turn(self) -> int:
+        """-1 in the lobby."""
+        return len(self.openings) - 2
+
     def seat_of(self, account: str | None) -> Seat | None:
         return next((seat for seat, holder in self.accounts.items() if holder == account), None)
 
@@ -168,7 +173,7 @@ def _counting(turn: Turn, actor: Seat | None) -> Turn:
 def _next_turn(game: Game, resolved: facts.Resolved, moment: Moment) -> Game:
     openings = (*game.openings, moment.place)
     if resolved.next_key_hash is None:
-        last_turn = replace(game.turn, number=resolved.turn, commitments={})
+        last_turn = replace(game.turn, commitments={})
         return replace(game, turn=last_turn, openings=openings, seed=resolved.seed)
     turn = Turn(resolved.turn + 1, moment.at_ms, resolved.next_key_hash, game.entropy)
     recent = {key: seen for key, seen in game.requests.items() if seen.turn >= resolved.turn}

@@ -24,7 +24,6 @@ from warlog_events.record import FORMAT_VERSION, Seat, decode, embed, encode
 from warlog_events.refusal import RefusalError
 
 _HOST = "host"
-_MOD_TIMEOUT_MS = 300_000
 
 
 class OfflineGame:
@@ -52,7 +51,13 @@ class OfflineGame:
         self._log = OfflineLog(self._book, seed)
         self._bot_dice = Dice(chosen_seed(f"bots {seed}"))
         terms = draw_up_terms(
-            self._book, seats, settings or {}, preset, mods, on_mod_failure, _MOD_TIMEOUT_MS
+            self._book,
+            seats,
+            settings or {},
+            preset,
+            mods,
+            on_mod_failure,
+            inputs.DEFAULT_MOD_TIMEOUT_MS,
         )
         self._ask(_HOST, inputs.Create(terms, seed))
         for seat in range(1, seats + 1):

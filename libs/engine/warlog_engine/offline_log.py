@@ -2,22 +2,21 @@
 
 import hashlib
 
-from warlog_engine.fold import fold, link_key, read_input
+from warlog_engine.fold import fold, read_input, seal
 from warlog_engine.game import Game, evolve
 from warlog_engine.keys import SealedKeys, chosen_seed
 from warlog_engine.rulebook import Rulebook
 from warlog_events import export
-from warlog_events.chain import Sealed, Signer, first_link, next_link
+from warlog_events.chain import Sealed, Signer, first_link
 from warlog_events.outcomes import Outcome
-from warlog_events.record import encode
 
 
 class OfflineLog:
     """One game's inputs and sealed outcomes, in memory. A record's place is its number."""
 
-    def __init__(self, book: Rulebook, seed: str, game_id: str = "offline") -> None:
+    def __init__(self, book: Rulebook, seed: str) -> None:
         secret = chosen_seed(f"secret {seed}")
-        self.game_id = game_id
+        self.game_id = "offline"
         self.game: Game | None = None
         self.now_ms = 0
         self.outcomes: list[Outcome] = []
@@ -26,15 +25,15 @@ class OfflineLog:
         """What the rules raised on the last input."""
         self.signer = Signer(secret)
         self._book = book
-        self._keys = SealedKeys(secret, game_id, hashlib.shake_128(secret).digest)
+        self._keys = SealedKeys(secret, self.game_id, hashlib.shake_128(secret).digest)
 
     def append(self, stored_input: bytes) -> Outcome:
         game, number = self.game, len(self.outcomes) + 1
         folded = fold(self.game_id, game, number, read_input(stored_input), self._book, self._keys)
-        outcome, stored = folded.outcome, encode(folded.outcome)
+        outcome = folded.outcome
         previous = self.pairs[-1][1].link if self.pairs else first_link(self.game_id)
-        link = next_link(link_key(game, outcome, self._keys), previous, stored_input, stored)
-        self.pairs.append((stored_input, self.signer.seal(self.game_id, outcome, stored, link)))
+        sealed = seal(self.game_id, game, previous, stored_input, outcome, self._keys, self.signer)
+        self.pairs.append((stored_input, sealed))
         self.outcomes.append(outcome)
         self.errors = folded.errors
         self.game = evolve(self.game_id, game, outcome, number)

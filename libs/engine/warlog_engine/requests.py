@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from warlog_events.inputs import Command, Request
 from warlog_events.outcomes import Accepted, Answered, Deferred, Outcome, Repeated, Verdict
-from warlog_events.record import decode, digest, encode
+from warlog_events.record import digest, encode, recast
 
 
 def request_of(account: str, idempotency_key: str, command: Command) -> Request:
@@ -14,7 +14,7 @@ def request_of(account: str, idempotency_key: str, command: Command) -> Request:
 
 def command_digest(command: Command) -> str:
     """Over compact JSON with sorted keys, so that a player can work it out in any language."""
-    return digest(encode(decode(encode(command), object)))
+    return digest(encode(recast(command, object)))
 
 
 def verdict_in(outcome: Outcome, request: Request) -> Verdict | None:

@@ -19,7 +19,7 @@ from warlog_events.chain import Receipt, first_link, next_link
 from warlog_events.export import Export, LogError, Pair, read_export
 from warlog_events.inputs import Deadline, Input, Terms, Transcript
 from warlog_events.outcomes import Accepted, Answered, Failed, Outcome, StepFailed
-from warlog_events.record import NewerVersionError, decode, digest, encode
+from warlog_events.record import NewerVersionError, digest, encode, recast
 
 
 @dataclass(frozen=True)
@@ -150,7 +150,7 @@ class _Replay:
 
 def _what_mods_did(transcript: Transcript) -> object:
     failed = [failure.mod for failure in transcript.failures]
-    return decode(encode((transcript.runs, transcript.data, failed)), object)
+    return recast((transcript.runs, transcript.data, failed), object)
 
 
 def _gave_up_on_mods(game: Game, asked: Input, outcome: Outcome) -> bool:

@@ -7,6 +7,7 @@ from msgspec import Meta, Raw
 from warlog_events.record import NULL, Record, Seat
 
 MAX_SEATS = 1000
+DEFAULT_MOD_TIMEOUT_MS = 300_000
 
 FailurePolicy = Literal["skip", "pause"]
 
@@ -31,7 +32,7 @@ class Terms(Record):
     settings: Raw
     mods: tuple[ModPin, ...] = ()
     on_mod_failure: FailurePolicy = "skip"
-    mod_timeout_ms: int = 300_000
+    mod_timeout_ms: int = DEFAULT_MOD_TIMEOUT_MS
 
 
 class ModData(Record):

@@ -69,6 +69,11 @@ def decode(data: bytes | msgspec.Raw, kind: type[T]) -> T:
     return value
 
 
+def recast(value: object, kind: type[T]) -> T:
+    """The value as a reader of its JSON would get it. `object` gives plain lists and dicts."""
+    return decode(encode(value), kind)
+
+
 def decode_versioned(data: bytes | msgspec.Raw, kind: type[T]) -> T:
     """Decode a record that has a `v` field, or raise `NewerVersionError`."""
     version = decode(data, _Versioned).v

@@ -6,36 +6,13 @@ The NATS object store replaces an object by purging its chunks, and these must n
 import zlib
 from contextlib import suppress
 
-from nats.js.errors import APIError
-
 from warlog_engine.catalog import UnavailableError
 from warlog_events.record import digest
-from warlog_streams.connection import Connection
+from warlog_streams.connection import MAX_MESSAGE_BYTES, Connection
+from warlog_streams.errors import FenceError
 from warlog_streams.layout import BLOBS
 
-FENCE_HEADER = "Nats-Expected-Last-Subject-Sequence"
-MAX_MESSAGE_BYTES = 512 * 1024
-"""Well under the server's 1 MiB, which counts headers and closes the connection when passed."""
-
-_CONFLICT_CODES = (10071, 10164)
 _CHUNKS_HEADER = "Warlog-Chunks"
-
-
-class FenceError(Exception):
-    """Somebody else wrote to the subject first."""
-
-
-async def publish_fenced(
-    connection: Connection, subject: str, data: bytes, headers: dict[str, str], after: int
-) -> int:
-    """Append only if the subject's last message is at `after`; 0 stands for none."""
-    try:
-        fenced = {**headers, FENCE_HEADER: str(after)}
-        return (await connection.js.publish(subject, data, headers=fenced)).seq
-    except APIError as error:
-        if error.err_code in _CONFLICT_CODES:
-            raise FenceError from None
-        raise
 
 
 class Blobs:
@@ -52,7 +29,7 @@ class Blobs:
         for index, chunk in reversed(list(enumerate(chunks))):
             subject, packed = f"blobs.{name}.{index}", zlib.compress(chunk, level=1)
             with suppress(FenceError):
-                await publish_fenced(self._connection, subject, packed, headers, after=0)
+                await self._connection.publish_fenced(subject, packed, headers, after=0)
         return name
 
     async def get(self, name: str) -> bytes | None:

@@ -1,4 +1,4 @@
-"""Connecting to a NATS server that is new enough, and reading from a stream's leader."""
+"""Connecting to a NATS server that is new enough, reading from the leader, and fenced writes."""
 
 import asyncio
 import re
@@ -10,9 +10,9 @@ import nats.errors
 import structlog
 from nats.aio.client import Client
 from nats.js import JetStreamContext
-from nats.js.errors import NotFoundError
+from nats.js.errors import APIError, NotFoundError
 
-from warlog_streams.errors import PASSING, StartError, describe
+from warlog_streams.errors import PASSING, FenceError, StartError, describe
 from warlog_streams.layout import ensure_layout
 from warlog_streams.settings import ServiceSettings
 
@@ -20,10 +20,14 @@ log = structlog.get_logger(__name__)
 
 OLDEST_SERVER = (2, 14, 5)
 """Older servers let conflicting writes through the fence in a cluster."""
+MAX_MESSAGE_BYTES = 512 * 1024
+"""Well under the server's 1 MiB, which counts headers and closes the connection when passed."""
 REQUEST_TIMEOUT_S = 4.0
 RECONNECT_WAIT_S = 0.25
 
 _START_TIMEOUT_S = 20.0
+_FENCE_HEADER = "Nats-Expected-Last-Subject-Sequence"
+_CONFLICT_CODES = (10071, 10164)
 _NO_MESSAGE = 10037
 
 
@@ -45,6 +49,18 @@ class Connection:
     @property
     def is_up(self) -> bool:
         return self.client.is_connected
+
+    async def publish_fenced(
+        self, subject: str, data: bytes, headers: dict[str, str], after: int
+    ) -> int:
+        """Append only if the subject's last message is at `after`; 0 stands for none."""
+        try:
+            fenced = {**headers, _FENCE_HEADER: str(after)}
+            return (await self.js.publish(subject, data, headers=fenced)).seq
+        except APIError as error:
+            if error.err_code in _CONFLICT_CODES:
+                raise FenceError from None
+            raise
 
     async def last(self, stream: str, subject: str) -> Message | None:
         return await self._get(stream, subject, None)

@@ -9,6 +9,10 @@ PASSING = (nats.errors.Error, TimeoutError, OSError, UnavailableError, NewerVers
 """Worth another try, here or on another replica. They never reach the log."""
 
 
+class FenceError(Exception):
+    """Somebody else wrote to the subject first."""
+
+
 class StartError(Exception):
     """The service cannot run as it is configured."""
 

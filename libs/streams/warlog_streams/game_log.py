@@ -12,8 +12,8 @@ from warlog_events.chain import Sealed
 from warlog_events.inputs import Input
 from warlog_events.outcomes import Outcome
 from warlog_events.record import decode, encode
-from warlog_streams.blobs import MAX_MESSAGE_BYTES, Blobs, publish_fenced
-from warlog_streams.connection import Connection, Message
+from warlog_streams.blobs import Blobs
+from warlog_streams.connection import MAX_MESSAGE_BYTES, Connection, Message
 from warlog_streams.ids import input_subject, outcome_subject
 from warlog_streams.layout import GAMES
 
@@ -59,7 +59,7 @@ class GameLog:
         data, headers = await self._packed(encode(sealed))
         headers[_INPUT_HEADER] = str(input_place)
         subject = outcome_subject(game_id)
-        return await publish_fenced(self._connection, subject, data, headers, after)
+        return await self._connection.publish_fenced(subject, data, headers, after)
 
     async def inputs(
         self, game_id: str, after: int, through: int | None = None

@@ -23,7 +23,7 @@ _PARTITIONS_KEY = "warlog_partitions"
 
 
 async def ensure_layout(js: JetStreamContext, settings: ServiceSettings) -> int:
-    """Never alters what exists. Returns the log's number of partitions."""
+    """Alters no stream that exists. Returns the log's number of partitions."""
     for bucket in (PROJECTIONS, RESOLVERS, UPTIME, PUBLIC_KEYS):
         await ensure_bucket(js, bucket, settings)
     for config in _streams(settings):

@@ -9,7 +9,6 @@ from structlog.typing import Processor
 
 def configure_logging(service: str, level: str) -> None:
     common: list[Processor] = [
-        structlog.contextvars.merge_contextvars,
         structlog.stdlib.add_log_level,
         structlog.processors.TimeStamper(fmt="iso"),
         lambda _logger, _method, event: {**event, "service": service},

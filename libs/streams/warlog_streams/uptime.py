@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from warlog_events.record import Record, decode, encode
-from warlog_streams.blobs import FenceError, publish_fenced
 from warlog_streams.connection import Connection
+from warlog_streams.errors import FenceError
 from warlog_streams.layout import HEARTBEAT_EXPIRY_S, UPTIME
 from warlog_streams.running import now_ms
 
@@ -39,7 +39,7 @@ async def beat(connection: Connection) -> Uptime:
     uptime = uptime.with_beat(now_ms())
     # Another gateway has just said the same.
     with suppress(FenceError):
-        await publish_fenced(connection, _SUBJECT, encode(uptime), {}, after=revision)
+        await connection.publish_fenced(_SUBJECT, encode(uptime), {}, after=revision)
     return uptime
 
 

@@ -75,7 +75,7 @@ class Sockets:
     async def _push(self, socket: Socket, game_id: str, caller: Caller, cursor: str | None) -> None:
         replica = await self._store.current(game_id)
         game = game_of(replica)
-        after = Cursor(len(game.openings) - 1, 0) if cursor is None else Cursor.parse(cursor)
+        after = Cursor(game.last_resolved_turn + 1, 0) if cursor is None else Cursor.parse(cursor)
         feed = Feed(await self._store.rulebook(game.terms), game, caller.account, after)
         with self._hub.watching(game_id, after=feed.first_place - 1) as tail:
             async with aclosing(tail.outcomes()) as outcomes:

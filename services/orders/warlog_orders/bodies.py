@@ -7,7 +7,7 @@ from litestar import Request
 from litestar.datastructures import State
 from msgspec import Meta, Struct
 
-from warlog_events.inputs import MAX_SEATS, FailurePolicy
+from warlog_events.inputs import DEFAULT_MOD_TIMEOUT_MS, MAX_SEATS, FailurePolicy
 from warlog_events.record import decode
 from warlog_events.refusal import RefusalError
 
@@ -37,7 +37,7 @@ class NewGame(Body, frozen=True):
     settings: dict[str, Any] = {}
     mods: Annotated[list[ModChoice], Meta(max_length=32)] = []
     on_mod_failure: FailurePolicy = "skip"
-    mod_timeout_seconds: Annotated[int, Meta(ge=1, le=86_400)] = 300
+    mod_timeout_seconds: Annotated[int, Meta(ge=1, le=86_400)] = DEFAULT_MOD_TIMEOUT_MS // 1000
     seed: Name | None = None
 
 

@@ -6,10 +6,11 @@ from typing import Any
 from msgspec import DecodeError, Raw
 from msgspec.structs import replace
 
+from warlog_engine.clock import due_of
 from warlog_engine.game import Game
 from warlog_engine.rulebook import Rulebook
 from warlog_engine.typed_input import refusal_of
-from warlog_events.record import Seat, decode, embed, encode
+from warlog_events.record import Seat, decode, embed, recast
 from warlog_events.refusal import Fault, RefusalError
 
 _LONGEST_MESSAGE = 200
@@ -41,10 +42,10 @@ def _faults_of_all(book: Rulebook, game: Game, seat: Seat, typed: Sequence[Any])
     readable: dict[int, Any] = {}
     for index, order in enumerate(typed):
         try:
-            readable[index] = decode(encode(order), book.shapes.order)
+            readable[index] = recast(order, book.shapes.order)
         except DecodeError as error:
             faults.append(_malformed(error, index))
-    if game.prompt and any(due.seat == seat for due in game.prompt.awaited):
+    if due_of(game, seat):
         indexes, orders = list(readable), list(readable.values())
         others = book.commitments(game, but=seat)
         broken = book.rules(game).check_orders(book.state(game), seat, orders, others)

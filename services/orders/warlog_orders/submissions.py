@@ -97,18 +97,18 @@ class Submissions:
         return Answer("pending", game_id, request.id, receipt=receipt)
 
     async def _answer_again(self, game_id: str, request_id: str, seen: Seen) -> Answer:
-        first = await self._store.log.outcome_at(game_id, seen.receipt_place)
-        assert first is not None, "the log never loses a record"
-        receipt = receipt_of(game_id, first.outcome, first.sealed)
-        last: StoredOutcome | None = first
-        if seen.verdict_place not in (None, seen.receipt_place):
-            last = await self._store.log.outcome_at(game_id, seen.verdict_place or 0)
-        verdict = (
-            verdict_in(last.outcome, Request(request_id, seen.account, seen.digest))
-            if last
-            else None
+        first = last = await self._outcome_at(game_id, seen.receipt_place)
+        if seen.verdict_place is not None and seen.verdict_place != seen.receipt_place:
+            last = await self._outcome_at(game_id, seen.verdict_place)
+        verdict = verdict_in(last.outcome, Request(request_id, seen.account, seen.digest))
+        return _answer(
+            game_id, request_id, verdict, receipt_of(game_id, first.outcome, first.sealed)
         )
-        return _answer(game_id, request_id, verdict, receipt)
+
+    async def _outcome_at(self, game_id: str, place: int) -> StoredOutcome:
+        stored = await self._store.log.outcome_at(game_id, place)
+        assert stored is not None, "the log never loses a record"
+        return stored
 
 
 def _answer(

@@ -12,8 +12,7 @@ import structlog
 from cachetools import LRUCache
 
 from warlog_resolver.writer import Writer
-from warlog_streams.blobs import FenceError
-from warlog_streams.errors import PASSING, describe
+from warlog_streams.errors import PASSING, FenceError, describe
 from warlog_streams.pulling import Delivery, partition_inputs
 from warlog_streams.replica import Replica
 from warlog_streams.store import Store

@@ -68,5 +68,5 @@ async def _wake(store: Store, game: Game) -> None:
     """After a restore, the game's timer and job may be gone. A timer that is early sets itself."""
     if clock.alarm_ms(game) is not None:
         await set_timer(store.connection, game.id, now_ms())
-    if game.pending is not None or clock.idle_bots(game):
+    if clock.jobs(game):
         await post_job(store.connection, game.id)

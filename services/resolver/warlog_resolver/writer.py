@@ -6,11 +6,10 @@ import structlog
 
 from warlog_engine import clock
 from warlog_engine.catalog import UnavailableError
-from warlog_engine.fold import fold, link_key, read_input, terms_in_force
+from warlog_engine.fold import fold, read_input, seal, terms_in_force
 from warlog_engine.game import Game
 from warlog_engine.keys import SealedKeys
-from warlog_events.chain import Signer, Trailer, next_link
-from warlog_events.record import encode
+from warlog_events.chain import Signer, Trailer
 from warlog_streams.follow_ups import post_job, set_timer
 from warlog_streams.game_log import StoredInput, StoredOutcome
 from warlog_streams.replica import Replica
@@ -33,9 +32,8 @@ class Writer:
         book = await self._store.rulebook(terms) if terms else None
         keys = SealedKeys(self._sealing_secret, game_id, os.urandom)
         folded = fold(game_id, game, replica.count + 1, asked, book, keys)
-        outcome, stored = folded.outcome, encode(folded.outcome)
-        link = next_link(link_key(game, outcome, keys), replica.link, stored_input.data, stored)
-        sealed = self._signer.seal(game_id, outcome, stored, link)
+        outcome = folded.outcome
+        sealed = seal(game_id, game, replica.link, stored_input.data, outcome, keys, self._signer)
         place = await self._store.log.append_outcome(
             game_id, sealed, stored_input.place, after=replica.place
         )
@@ -55,7 +53,7 @@ class Writer:
         alarm_ms = clock.alarm_ms(game)
         if alarm_ms is not None and (before is None or _alarm(before) != _alarm(game)):
             await set_timer(connection, game.id, alarm_ms)
-        if _jobs(game) - (_jobs(before) if before else set()):
+        if clock.jobs(game) - (clock.jobs(before) if before else set()):
             await post_job(connection, game.id)
 
     async def trailer(self, game_id: str, place: int) -> Trailer:
@@ -69,9 +67,3 @@ class Writer:
 
 def _alarm(game: Game) -> tuple[int, int | None]:
     return game.turn.number, clock.alarm_ms(game)
-
-
-def _jobs(game: Game) -> set[tuple[int, ...]]:
-    if game.pending is not None:
-        return set() if game.paused else {(game.pending.request,)}
-    return {(game.turn.number, seat) for seat in clock.idle_bots(game)}

@@ -11,7 +11,6 @@ from warlog.files import read_file, write_file
 from warlog.local.stack import Stack, running_stack
 from warlog.terminal import CommandError, console, say, standings_table
 from warlog_client import ProblemError
-from warlog_engine import RefusalError
 from warlog_engine.catalog import Catalog
 from warlog_engine.verify import verify
 from warlog_events.export import LogError
@@ -67,12 +66,9 @@ def demo(
 def _check_names(game: str, mods: tuple[str, ...]) -> None:
     """Before anything starts, so that a typo costs no waiting."""
     catalog = Catalog()
-    try:
-        catalog.newest_game_type(game)
-        for name in mods:
-            catalog.newest_mod(game, name)
-    except RefusalError as refusal:
-        raise CommandError(refusal.detail) from None
+    catalog.newest_game_type(game)
+    for name in mods:
+        catalog.newest_mod(game, name)
 
 
 async def _play(stack: Stack, game: str, terms: dict[str, Any], map_data: bytes | None) -> BotGame:

@@ -28,10 +28,7 @@ def generate(territories: int, /, *, out: Path, seed: int = 1) -> None:
     seed
         The same seed and size give the same map.
     """
-    try:
-        made = generate_map(territories, seed)
-    except RefusalError as refusal:
-        raise CommandError(refusal.detail) from None
+    made = generate_map(territories, seed)
     write_file(out, encode(made) + b"\n")
     say(f"{out}: {len(made.territories)} territories, {len(made.bonuses)} bonuses")
 

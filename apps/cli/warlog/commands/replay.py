@@ -11,7 +11,7 @@ from warlog_engine.game import Game, evolve
 from warlog_engine.verify import Verified, verify
 from warlog_engine.views import standings_of
 from warlog_events.export import LogError
-from warlog_events.record import decode, encode
+from warlog_events.record import encode, recast
 
 
 def replay(
@@ -38,7 +38,7 @@ def replay(
     try:
         verified = verify(read_file(file, MAX_LOG_BYTES))
         game, book = verified.game, verified.book
-        turn = len(game.openings) - 2 if turn is None else turn
+        turn = game.last_resolved_turn if turn is None else turn
         opened, closed = turn_places(game, turn)
     except (LogError, RefusalError) as error:
         raise CommandError(f"{file}: {error}") from None
@@ -49,13 +49,13 @@ def replay(
     then = _game_at(verified, closed)
     standings = standings_of(book, then, Viewer(viewer.seat, viewer.sees_all or then.finished))
     if json:
-        whole = decode(encode(report), dict[str, Any])
+        whole = recast(report, dict[str, Any])
         say_json(
             {"game": game.id, **whole, "standings": standings.standings, "notes": verified.notes}
         )
         return
-    say(f"Game {game.id}, turn {turn} of {len(game.openings) - 2}")
-    for event in decode(encode(report.events), list[Any]):
+    say(f"Game {game.id}, turn {turn} of {game.last_resolved_turn}")
+    for event in recast(report.events, list[Any]):
         say(f"  {_in_words(event)}")
     for failure in report.mod_failures:
         say(f"  the mod {failure.mod} failed: {failure.error}")

@@ -6,7 +6,6 @@ from cyclopts import Parameter, validators
 
 from warlog.local.data_folder import DEFAULT_FOLDER, read_secrets
 from warlog.terminal import CommandError, say
-from warlog_engine import RefusalError
 from warlog_streams.settings import SHORTEST_SECRET
 from warlog_streams.tokens import Tokens
 
@@ -40,7 +39,4 @@ def token(
     secret = os.environ.get(_VARIABLE) or read_secrets(data)[_VARIABLE]
     if len(secret) < SHORTEST_SECRET:
         raise CommandError(f"{_VARIABLE} must have {SHORTEST_SECRET} characters or more")
-    try:
-        say(Tokens(secret).issue(account, days * _SECONDS_A_DAY, role))
-    except RefusalError as refusal:
-        raise CommandError(refusal.detail) from None
+    say(Tokens(secret).issue(account, days * _SECONDS_A_DAY, role))

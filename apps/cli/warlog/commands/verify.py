@@ -96,7 +96,7 @@ def _trust(verified: checking.Verified, keys_are_trusted: bool) -> str:
 
 
 def _turns(verified: checking.Verified) -> int:
-    return max(0, len(verified.game.openings) - 2)
+    return max(0, verified.game.last_resolved_turn)
 
 
 def _mods(verified: checking.Verified) -> list[str]:

@@ -40,10 +40,6 @@ class Process:
         self._child: subprocess.Popen[bytes] | None = None
 
     @property
-    def pid(self) -> int | None:
-        return self._child.pid if self._child else None
-
-    @property
     def is_running(self) -> bool:
         return self._child is not None and self._child.poll() is None
 

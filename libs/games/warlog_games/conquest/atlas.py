@@ -38,6 +38,9 @@ class Atlas:
     def beside(self, territory: TerritoryId) -> list[TerritoryId]:
         return [self.ids[place] for place in self.places_beside[self.place[territory]]]
 
+    def leading_to(self, territory: TerritoryId) -> list[TerritoryId]:
+        return [self.ids[place] for place in self.places_leading_to[self.place[territory]]]
+
     def _places_by_target(self, borders: Iterable[tuple[int, int]]) -> list[tuple[int, ...]]:
         sources: list[list[int]] = [[] for _ in self.ids]
         for source, target in borders:

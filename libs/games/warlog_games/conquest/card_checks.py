@@ -35,6 +35,12 @@ def play_problem(
     return None
 
 
+def foreign_problem(game: Game, seat: Seat, territory: int) -> Problem | None:
+    if game.owner(territory) != seat:
+        return "not_your_territory", f"Territory {territory} is not yours."
+    return None
+
+
 def gift_receivers(game: Game, seat: Seat) -> list[Seat]:
     return [player.seat for player in game.playing() if player.seat != seat]
 
@@ -51,8 +57,8 @@ def _are_opponents(game: Game, one: Seat, other: Seat) -> bool:
 
 def _airlift_problem(game: Game, seat: Seat, airlift: orders.Airlift) -> Problem | None:
     receiver = game.owner(airlift.target)
-    if game.owner(airlift.source) != seat:
-        return "not_your_territory", f"Territory {airlift.source} is not yours."
+    if problem := foreign_problem(game, seat, airlift.source):
+        return problem
     if airlift.source == airlift.target or not game.is_friend(seat, receiver):
         return "invalid_target", "An airlift goes to another territory that your side holds."
     if not airlift.armies and not airlift.commander:
@@ -67,8 +73,8 @@ def _airlift_problem(game: Game, seat: Seat, airlift: orders.Airlift) -> Problem
 def _giving_up_problem(
     game: Game, seat: Seat, territory: int, commander_is_gone: bool
 ) -> Problem | None:
-    if game.owner(territory) != seat:
-        return "not_your_territory", f"Territory {territory} is not yours."
+    if problem := foreign_problem(game, seat, territory):
+        return problem
     if game.has_commander(territory) and not commander_is_gone:
         return "commander_must_stay", "You cannot give up your commander's territory."
     return None

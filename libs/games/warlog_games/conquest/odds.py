@@ -18,7 +18,6 @@ _CODE = "invalid_question"
 
 
 class Question(BaseModel):
-    # Not strict, so that the text of a query string is read too.
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     attackers: int = Field(ge=0, le=LARGEST_STACK)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from warlog_engine import Fault, Seat
 from warlog_games.conquest import orders as kinds
 from warlog_games.conquest.budget_checks import budget_faults
-from warlog_games.conquest.card_checks import Problem, play_problem
+from warlog_games.conquest.card_checks import Problem, foreign_problem, play_problem
 from warlog_games.conquest.game import Game
 from warlog_games.conquest.hands import Card, Commitments, card_used_by, cards_open_to, cards_to_use
 from warlog_games.conquest.limits import MOST_CUSTOM_ORDERS, MOST_ORDERS
@@ -104,9 +104,7 @@ class _ListReader:
         return self._play_problem(order)
 
     def _foreign(self, territory: int) -> Problem | None:
-        if self._game.owner(territory) != self._seat:
-            return "not_your_territory", f"Territory {territory} is not yours."
-        return None
+        return foreign_problem(self._game, self._seat, territory)
 
     def _route_problem(self, move: kinds.Move) -> Problem | None:
         settings, border = self._game.settings, (move.source, move.target)

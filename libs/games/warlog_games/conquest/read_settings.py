@@ -10,6 +10,7 @@ from warlog_engine import Dice, Fault, refusal_of, validated
 from warlog_games.conquest.atlas import Atlas
 from warlog_games.conquest.distribution import draw_starts
 from warlog_games.conquest.limits import FEWEST_SEATS, MOST_SEATS
+from warlog_games.conquest.maps.graph import is_playable
 from warlog_games.conquest.maps.model import Map
 from warlog_games.conquest.presets import PRESETS
 from warlog_games.conquest.settings import Scenario, Settings
@@ -68,7 +69,7 @@ def _too_few_starts(field: str, starts: int, seats: int) -> Fault:
 
 
 def _check_map(settings: Settings, atlas: Atlas) -> Iterator[Fault]:
-    if not any(atlas.neighbours.values()):
+    if not is_playable(atlas.map):
         yield _fault("map", "map_without_borders", "The map is only a drawing: it has no borders.")
     overridden = [override.bonus for override in settings.bonus_values]
     yield from _check_ids("bonus_values", "bonus", overridden, atlas.bonuses)

@@ -14,6 +14,7 @@ from warlog_orders.bodies import Action, Joining, NewGame, OrderList, Resuming
 from warlog_orders.gateway import CallerArg, Gateway, GatewayArg, KeyArg, TurnArg, key_or_new
 from warlog_orders.shapes import shaped_action, shaped_orders
 from warlog_streams.ids import checked_game_id, new_game_id
+from warlog_streams.replica import Replica
 from warlog_streams.store import game_of
 from warlog_streams.tokens import Caller
 
@@ -43,7 +44,8 @@ async def create_game(
     )
     key = key_or_new(key)
     game_id = new_game_id(caller.account, key, gateway.store.connection.partitions)
-    response = await _submit(gateway, caller, game_id, key, inputs.Create(terms, data.seed))
+    replica = await gateway.store.current(game_id)
+    response = await _submit(gateway, caller, replica, key, inputs.Create(terms, data.seed))
     if response.status_code == 200:
         response.status_code = 201
         response.headers["Location"] = f"/v1/games/{game_id}"
@@ -55,7 +57,8 @@ async def join_game(
     gateway: GatewayArg, caller: CallerArg, game: str, data: Joining = _ANY_SEAT, key: KeyArg = None
 ) -> Response[Answer]:
     """Take a seat. Random text in `entropy` keeps the operator from choosing the dice."""
-    return await _submit(gateway, caller, game, key, inputs.Join(data.entropy, data.seat))
+    replica = await _current(gateway, game)
+    return await _submit(gateway, caller, replica, key, inputs.Join(data.entropy, data.seat))
 
 
 @post("/games/{game:str}/start", status_code=200, responses=_PENDING)
@@ -63,7 +66,8 @@ async def start_game(
     gateway: GatewayArg, caller: CallerArg, game: str, key: KeyArg = None
 ) -> Response[Answer]:
     """Start with the seats that are taken. For the host."""
-    return await _submit(gateway, caller, game, key, inputs.Start())
+    replica = await _current(gateway, game)
+    return await _submit(gateway, caller, replica, key, inputs.Start())
 
 
 @put("/games/{game:str}/turns/{turn:int}/orders", responses=_PENDING)
@@ -76,13 +80,12 @@ async def commit_orders(
     key: KeyArg = None,
 ) -> Response[Answer]:
     """Commit the caller's orders, in place of any that they committed earlier in the turn."""
-    replica = await gateway.store.current(checked_game_id(game))
+    replica = await _current(gateway, game)
     played = game_of(replica)
     seat = own_seat(played, caller.account, data.seat)
     book = await gateway.store.rulebook(played.terms)
     commit = inputs.Commit(turn, shaped_orders(book, played, seat, data.orders), data.seat)
-    answer = await gateway.submissions.submit(replica, caller.account, key_or_new(key), commit)
-    return _response(answer)
+    return await _submit(gateway, caller, replica, key, commit)
 
 
 @delete("/games/{game:str}/turns/{turn:int}/orders", status_code=200, responses=_PENDING)
@@ -90,7 +93,8 @@ async def withdraw_orders(
     gateway: GatewayArg, caller: CallerArg, game: str, turn: TurnArg, key: KeyArg = None
 ) -> Response[Answer]:
     """Take the caller's orders back, so that the turn waits for them again."""
-    return await _submit(gateway, caller, game, key, inputs.Withdraw(turn))
+    replica = await _current(gateway, game)
+    return await _submit(gateway, caller, replica, key, inputs.Withdraw(turn))
 
 
 @post("/games/{game:str}/turns/{turn:int}/actions", status_code=200, responses=_PENDING)
@@ -103,12 +107,10 @@ async def take_action(
     key: KeyArg = None,
 ) -> Response[Answer]:
     """Do something that takes effect at once: surrender, vote, or send a mod a message."""
-    replica = await gateway.store.current(checked_game_id(game))
+    replica = await _current(gateway, game)
     book = await gateway.store.rulebook(game_of(replica).terms)
     act = inputs.Act(turn, shaped_action(book, data.action), data.seat)
-    return _response(
-        await gateway.submissions.submit(replica, caller.account, key_or_new(key), act)
-    )
+    return await _submit(gateway, caller, replica, key, act)
 
 
 @post("/games/{game:str}/turns/{turn:int}/resume", status_code=200, responses=_PENDING)
@@ -121,7 +123,8 @@ async def resume_game(
     key: KeyArg = None,
 ) -> Response[Answer]:
     """Go on after a mod has paused the game. For the host."""
-    return await _submit(gateway, caller, game, key, inputs.Resume(turn, data.skip_failed))
+    replica = await _current(gateway, game)
+    return await _submit(gateway, caller, replica, key, inputs.Resume(turn, data.skip_failed))
 
 
 @get("/games/{game:str}/requests/{request_id:str}", responses=_PENDING)
@@ -135,10 +138,17 @@ async def get_request(
     return _response(await gateway.submissions.look_up(game_id, caller.account, request_id))
 
 
+async def _current(gateway: Gateway, game: str) -> Replica:
+    return await gateway.store.current(checked_game_id(game))
+
+
 async def _submit(
-    gateway: Gateway, caller: Caller, game: str, key: str | None, command: inputs.AccountCommand
+    gateway: Gateway,
+    caller: Caller,
+    replica: Replica,
+    key: str | None,
+    command: inputs.AccountCommand,
 ) -> Response[Answer]:
-    replica = await gateway.store.current(checked_game_id(game))
     answer = await gateway.submissions.submit(replica, caller.account, key_or_new(key), command)
     return _response(answer)
 

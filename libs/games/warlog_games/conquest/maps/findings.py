@@ -93,12 +93,12 @@ class Findings:
         paths = [place for _, _, place in findings if isinstance(place, tuple)]
         lines = lines_of(self.json_text, paths) if paths else {}
         return [
-            Fault(rule, message, field=_dotted(place), line=lines.get(place))
+            Fault(rule, message, field=dotted(place) or None, line=lines.get(place))
             if isinstance(place, tuple)
             else Fault(rule, message, field=self._field, line=place)
             for rule, message, place in findings
         ]
 
 
-def _dotted(path: JsonPath) -> str | None:
-    return ".".join(plain(str(step)[:40]) for step in path) or None
+def dotted(path: JsonPath) -> str:
+    return ".".join(plain(str(step)[:40]) for step in path)

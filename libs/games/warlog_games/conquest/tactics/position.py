@@ -100,11 +100,7 @@ class Position:
         return self._deploys_per_front.get(owner, 0)
 
     def enemies_beside(self, land: TerritoryId) -> list[TerritoryId]:
-        return [
-            other
-            for other in self.atlas.beside(land)
-            if self.is_enemy(other) and (other, land) in self.atlas.borders
-        ]
+        return list(filter(self.is_enemy, self.atlas.leading_to(land)))
 
     def threat(self, land: TerritoryId) -> int:
         """The strength that could attack it this turn: the largest stack, and half of the rest."""

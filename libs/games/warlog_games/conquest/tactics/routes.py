@@ -59,12 +59,12 @@ def _distances(
     waves: list[list[TerritoryId]] = [[] for _ in range(max(goals.values(), default=0) + 1)]
     for goal, start in goals.items():
         waves[start].append(goal)
-    distance, borders = dict(goals), atlas.borders
+    distance = dict(goals)
     for steps, wave in enumerate(waves, start=1):
         reached = []
         for target in wave:
-            for source in atlas.beside(target):
-                if source not in distance and (source, target) in borders and is_passable(source):
+            for source in atlas.leading_to(target):
+                if source not in distance and is_passable(source):
                     distance[source] = steps
                     reached.append(source)
         if steps < len(waves):

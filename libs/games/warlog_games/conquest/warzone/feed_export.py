@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from warlog_games.conquest.maps.findings import EntryError
+from warlog_games.conquest.maps.findings import EntryError, dotted
 from warlog_games.conquest.maps.formats.json_node import Node
 from warlog_games.conquest.maps.plain_text import quoted
 from warlog_games.conquest.warzone import scalars
@@ -17,7 +17,6 @@ from warlog_games.conquest.warzone.recording import (
     RecordedTurn,
     Recording,
 )
-from warlog_games.conquest.warzone.settings import dotted
 from warlog_games.conquest.warzone.translation import translate
 
 _NUMBERED = re.compile(r"(turn|standing)([0-9]{1,9})")

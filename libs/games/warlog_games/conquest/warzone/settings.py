@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from warlog_engine import Fault, RefusalError, refusal_of
+from warlog_games.conquest.maps.findings import dotted
 from warlog_games.conquest.maps.formats.json_node import Node
-from warlog_games.conquest.maps.json_lines import JsonPath
 from warlog_games.conquest.maps.model import Map
-from warlog_games.conquest.maps.plain_text import plain
 from warlog_games.conquest.read_settings import laid_over, read_settings
 from warlog_games.conquest.settings import Settings
 from warlog_games.conquest.typed_settings import TypedSettings
@@ -57,10 +56,6 @@ def read_either_settings(
     except RefusalError as refusal:
         faults = [_traced(fault, translation, overrides) for fault in refusal.faults]
         raise refusal_of(refusal.code, faults) from None
-
-
-def dotted(path: JsonPath) -> str:
-    return ".".join(plain(str(step)[:40]) for step in path)
 
 
 def _split(obj: Mapping[str, Any]) -> tuple[Translation, dict[str, Any]]:
