@@ -104,7 +104,8 @@ class Feed:
             case facts.Audited():
                 return partial(told.GameAudited, account=fact.account)
             case facts.Resolved():
-                return partial(told.TurnResolved, **self._news(viewer, fact.change))
+                # Put off, since a feed usually skips the update that opens its first turn.
+                return lambda *stamp: told.TurnResolved(*stamp, **self._news(viewer, fact.change))
             case facts.Acted() | facts.Prepared() | facts.Paused() | facts.Extended():
                 return self._change(before, viewer, fact)
             case facts.ModsRequested() | facts.StepFailed() if before.paused:
@@ -158,7 +159,8 @@ def turn_report(
     lift_fog: bool,
 ) -> told.TurnReport:
     """A past turn, from the outcomes that span `turn_places`."""
-    feed = Feed(book, game, account, Cursor(turn, 0), lift_fog)
+    # A turn's first update is the end of the turn before it, if there was one.
+    feed = Feed(book, game, account, Cursor(turn, 1 if turn else 0), lift_fog)
     events: list[Any] = []
     failures: list[ModFailure] = []
     for outcome in outcomes:

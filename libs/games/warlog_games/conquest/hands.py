@@ -41,9 +41,9 @@ def cards_open_to(game: Game, seat: Seat, others: Commitments) -> Counter[Card]:
     cards = _counted(hand_of(game, seat).cards)
     if not cards or seat not in card_holders(game, seat):
         return Counter()
-    for mate, commitment in others.items():
+    for mate in others:
         if mate != seat and game.is_friend(seat, mate):
-            cards -= Counter(filter(None, map(card_used_by, commitment.orders)))
+            cards -= Counter(filter(None, map(card_used_by, others[mate].orders)))
     return cards
 
 
