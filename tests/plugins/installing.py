@@ -1,4 +1,4 @@
-"""Installing the council game as a third party's package would be: by entry points."""
+"""Installing our game and mods as a third party's package would be: by entry points."""
 
 import os
 from pathlib import Path
@@ -11,10 +11,11 @@ council = tests.plugins.council:COUNCIL
 generous = tests.plugins.council_mods:Generous
 clumsy = tests.plugins.council_mods:Clumsy
 gated = tests.plugins.council_mods:Gated
+ubiquitous = tests.plugins.conquest_mods:Ubiquitous
 """
 
 
-def python_path_with_council(folder):
+def python_path_with_plugins(folder):
     info = folder / "council-1.0.dist-info"
     info.mkdir(exist_ok=True)
     (info / "METADATA").write_text("Metadata-Version: 2.1\nName: council\nVersion: 1.0\n")

@@ -9,7 +9,8 @@ from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 import httpx
 
 from tests.engine.chamber import CATALOG
-from tests.plugins.installing import python_path_with_council
+from tests.plugins.conquest_mods import Ubiquitous
+from tests.plugins.installing import python_path_with_plugins
 from warlog.local.data_folder import claimed
 from warlog.local.stack import Stack
 from warlog_client import Client, ProblemError
@@ -20,7 +21,7 @@ from warlog_streams.store import Store
 from warlog_streams.tokens import Tokens
 
 ALL_GAME_TYPES = Catalog(
-    [*Catalog().game_types, *CATALOG.game_types], [*Catalog().mods, *CATALOG.mods]
+    [*Catalog().game_types, *CATALOG.game_types], [*Catalog().mods, *CATALOG.mods, Ubiquitous]
 )
 
 
@@ -32,7 +33,7 @@ def clean_environment():
 def running_site(folder, **variables):
     environment = {
         **clean_environment(),
-        "PYTHONPATH": python_path_with_council(folder),
+        "PYTHONPATH": python_path_with_plugins(folder),
         "WARLOG_LOG_LEVEL": "debug",
         **variables,
     }

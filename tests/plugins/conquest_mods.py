@@ -1,0 +1,34 @@
+"""Mods for conquest."""
+
+from warlog_engine import Mod
+from warlog_games.conquest.modding import TerritoryChange
+from warlog_games.conquest.orders import Deploy
+
+
+class Ubiquitous(Mod):
+    """Leaves a mark from every hook."""
+
+    name = "ubiquitous"
+    game_type = "conquest"
+
+    def on_created(self, call):
+        call.change_settings(base_income=9)
+
+    def on_start_distribution(self, call):
+        call.set_pickable(2, False)
+
+    def on_start_game(self, call):
+        call.edit(TerritoryChange(2, armies=77))
+
+    def on_turn_start(self, call):
+        call.add_event("dawn")
+
+    def on_order(self, call):
+        if isinstance(call.order, Deploy):
+            call.add_event(f"{call.order.armies} deployed", seat=call.seat, visible_to=[])
+
+    def on_turn_end(self, call):
+        call.add_event("dusk")
+
+    def on_message(self, call):
+        call.reply({"heard": call.payload["word"], "from": call.seat})
