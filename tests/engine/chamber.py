@@ -1,6 +1,7 @@
 """A council game in which a test appends each input itself, the mods service's included."""
 
 from tests.plugins.council import COUNCIL, Bid, Hall
+from tests.plugins.council_judged import JUDGED_COUNCIL, Applauding
 from tests.plugins.council_mods import Clumsy, Generous
 from warlog_engine import clock
 from warlog_engine.catalog import Catalog
@@ -14,7 +15,7 @@ from warlog_events import inputs
 from warlog_events.outcomes import Answered
 from warlog_events.record import embed, encode
 
-CATALOG = Catalog([COUNCIL], [Generous, Clumsy])
+CATALOG = Catalog([COUNCIL, JUDGED_COUNCIL], [Generous, Clumsy, Applauding])
 PLAYERS = ("judge", "red", "blue")
 MOD_TIMEOUT_MS = 60_000
 

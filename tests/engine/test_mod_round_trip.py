@@ -57,14 +57,14 @@ def test_the_first_matching_transcript_wins():
     assert bonuses(chamber) == [5, 5]
 
 
-def test_each_viewer_gets_the_public_store_and_their_own():
+def test_each_viewer_gets_the_public_store_and_that_of_their_seat_or_of_spectators():
     chamber = waiting_for_mods(Generous)
     chamber.run_mods()
 
     stores = {who: chamber.updates(who)[-1].view.mods["generous"] for who in ("red", None)}
 
     assert (stores["red"].public, stores["red"].own) == ({"bids": 2}, {"bid": 6})
-    assert (stores[None].public, stores[None].own) == ({"bids": 2}, {})
+    assert (stores[None].public, stores[None].own) == ({"bids": 2}, {"watched": True})
     assert b"private" not in encode(chamber.updates("red"))
 
 

@@ -1,5 +1,6 @@
 """Mods for conquest."""
 
+from tests.plugins.council_mods import GateSettings
 from warlog_engine import Mod
 from warlog_games.conquest.modding import TerritoryChange
 from warlog_games.conquest.orders import Deploy
@@ -32,3 +33,14 @@ class Ubiquitous(Mod):
 
     def on_message(self, call):
         call.reply({"heard": call.payload["word"], "from": call.seat})
+
+
+class GatedConquest(Mod):
+    """Holds a turn up after all its other hooks have run."""
+
+    name = "gated"
+    game_type = "conquest"
+    settings_model = GateSettings
+
+    def on_turn_end(self, call):
+        self.settings.wait_at_the_gate()

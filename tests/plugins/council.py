@@ -163,7 +163,7 @@ class Council(GameType):
         Hall, Settings, State, Bid, Award | Whisper, Scored, Bonus, dict[int, int], int, Scored
     )
 
-    def read_map(self, data, drawing=None):
+    def read_map(self, data, companion=None, options=None):
         if not data.startswith(b"hall "):
             raise RefusalError(
                 "invalid_map", "Not a hall.", [Fault("unknown_format", "not a hall")]

@@ -18,6 +18,7 @@ class Generous(Mod):
         self.public_data["bids"] = self.public_data.get("bids", 0) + 1
         self.private_data["last"] = f"private {call.amount}"
         self.seat_data[call.seat] = {"bid": call.amount}
+        self.spectator_data["watched"] = True
 
     def on_whisper(self, call):
         call.emit(Bonus(len(call.text)))
@@ -43,6 +44,14 @@ class Clumsy(Mod):
 class GateSettings(ModSettings):
     folder: str
 
+    def wait_at_the_gate(self):
+        folder = Path(self.folder)
+        (folder / "entered").touch()
+        for _ in range(3000):
+            if (folder / "open").exists():
+                break
+            time.sleep(0.02)
+
 
 class Gated(Mod):
     """Says when it is in its hook, and stays there until let go."""
@@ -52,11 +61,6 @@ class Gated(Mod):
     settings_model = GateSettings
 
     def on_bid(self, call):
-        folder = Path(self.settings.folder)
-        (folder / "entered").touch()
-        for _ in range(3000):
-            if (folder / "open").exists():
-                break
-            time.sleep(0.02)
+        self.settings.wait_at_the_gate()
         call.emit(Bonus(5))
         self.public_data["bids"] = self.public_data.get("bids", 0) + 1

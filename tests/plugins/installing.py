@@ -6,12 +6,16 @@ from pathlib import Path
 ENTRY_POINTS = """\
 [warlog.games]
 council = tests.plugins.council:COUNCIL
+judged-council = tests.plugins.council_judged:JUDGED_COUNCIL
 
 [warlog.mods]
 generous = tests.plugins.council_mods:Generous
 clumsy = tests.plugins.council_mods:Clumsy
+applauding = tests.plugins.council_judged:Applauding
 gated = tests.plugins.council_mods:Gated
 ubiquitous = tests.plugins.conquest_mods:Ubiquitous
+gated-conquest = tests.plugins.conquest_mods:GatedConquest
+crashing = tests.plugins.arena_mods:Crashing
 """
 
 

@@ -1,12 +1,13 @@
 """The installed game types and mods, by name and version."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
 from importlib.metadata import entry_points
 from typing import Any
 
-from warlog_engine.game_type import GameType
+from warlog_engine.game_type import GameType, MapReading
 from warlog_engine.hooks import Mod
+from warlog_engine.scripting import Scripting
 from warlog_events.inputs import ModPin
 from warlog_events.refusal import RefusalError
 
@@ -73,6 +74,26 @@ class Catalog:
         raise UnavailableError(f"version {pin.version} of the mod {pin.name!r} is not installed")
 
 
+def scripting_of(game_type: AnyGameType) -> Scripting:
+    if (scripting := game_type.scripting()) is None:
+        raise RefusalError("no_uploaded_mods", f"{game_type.name} takes no uploaded mods.")
+    return scripting
+
+
+def read_map(
+    game_type: AnyGameType, data: bytes, companion: bytes | None, options: Mapping[str, Any]
+) -> MapReading[Any]:
+    check_map_options(game_type, options)
+    return game_type.read_map(data, companion, options)
+
+
+def check_map_options(game_type: AnyGameType, options: Mapping[str, Any]) -> None:
+    if options and game_type.map_options_schema() is None:
+        raise RefusalError("invalid_map", f"{game_type.name} reads its files without options.")
+
+
 @lru_cache
 def _installed(group: str) -> list[Any]:
-    return [entry.load() for entry in entry_points(group=group)]
+    """An entry point names one thing, or a tuple of them."""
+    loaded = [entry.load() for entry in entry_points(group=group)]
+    return [each for found in loaded for each in (found if isinstance(found, tuple) else [found])]

@@ -1,17 +1,26 @@
 """Deciding each kind of command."""
 
-from typing import assert_never
+from contextlib import suppress
 
-from msgspec import DecodeError
+from msgspec import DecodeError, Raw
 
-from warlog_engine import admission, clock, tasks
+from warlog_engine import (
+    admission,
+    batches,
+    clock,
+    judge_commands,
+    lobby_commands,
+    seat_orders,
+    seating,
+    tasks,
+)
 from warlog_engine.draft import Draft
 from warlog_engine.game import Game
 from warlog_engine.typed_input import refusal_of
 from warlog_events import inputs
 from warlog_events import outcomes as facts
 from warlog_events.inputs import Input, Request
-from warlog_events.outcomes import Accepted, Deferred, Due, Verdict
+from warlog_events.outcomes import Accepted, Deferred, Verdict
 from warlog_events.record import Seat, embed
 from warlog_events.refusal import RefusalError
 
@@ -19,11 +28,14 @@ MAX_QUEUED = 256
 MAX_QUEUED_PER_ACCOUNT = 4
 
 _NAMES_A_TURN = (
-    inputs.Commit
-    | inputs.Withdraw
-    | inputs.Act
+    inputs.SeatCommand
+    | inputs.Rule
+    | inputs.Vote
+    | inputs.Pause
+    | inputs.Amend
     | inputs.Resume
     | inputs.BotOrders
+    | inputs.DriverCommand
     | inputs.Deadline
 )
 
@@ -66,19 +78,22 @@ def _decide(draft: Draft, asked: Input) -> Verdict:
 def _carry_out(draft: Draft, before: Game, asked: Input) -> Verdict:  # noqa: C901
     match command := asked.command:
         case inputs.Join():
-            return _join(draft, _request_of(asked).account, command)
+            return _join(draft, asked, command)
         case inputs.Start():
             admission.check_in_lobby(draft.game)
+            lobby_commands.check_somebody_plays(draft.game)
             return tasks.begin(draft, "start", asked.at_ms, answers=asked.request)
         case inputs.Commit():
             return _commit(draft, asked, command)
+        case inputs.CommitNote():
+            return _commit_note(draft, asked, command)
         case inputs.Withdraw():
-            return _withdraw(draft, asked)
+            return _withdraw(draft, asked, command)
         case inputs.Act():
-            seats = (_acting_seat(draft.game, asked),)
+            seats = (_acting_seat(draft, asked, command),)
             return tasks.begin(draft, "act", asked.at_ms, seats, command.action, asked.request)
         case inputs.Resume():
-            return _resume(draft, command)
+            return _resume(draft, asked, command)
         case inputs.Audit():
             draft.record(facts.Audited(_request_of(asked).account))
             return Accepted()
@@ -86,19 +101,28 @@ def _carry_out(draft: Draft, before: Game, asked: Input) -> Verdict:  # noqa: C9
             return _commit_for_bot(draft, asked.at_ms, command)
         case inputs.Deadline():
             return _deadline(draft, before, asked.at_ms, command)
+        case inputs.OpenTicks() | inputs.Batch():
+            return batches.take(draft, command)
         case inputs.Transcript():
             return _transcript(draft, command)
         case inputs.Create():
             raise AssertionError("a second creation is never admitted")
+        case _ if isinstance(command, inputs.LobbyCommand):
+            return lobby_commands.carry_out(draft, _request_of(asked).account, asked.at_ms, command)
         case _:
-            assert_never(command)
+            return judge_commands.carry_out(draft, _request_of(asked), asked.at_ms, command)
 
 
 def _must_wait(game: Game, command: inputs.Command) -> bool:
+    if isinstance(command, inputs.DriverCommand):
+        return False
     if game.pending is None or isinstance(
-        command, inputs.Transcript | inputs.Resume | inputs.Audit
+        command,
+        inputs.Transcript | inputs.Audit | inputs.Appoint | inputs.Cancel | inputs.RevokeLink,
     ):
         return False
+    if isinstance(command, inputs.Resume):
+        return game.in_recess
     return not isinstance(command, inputs.Deadline) or command.due_ms != clock.mods_deadline_ms(
         game
     )
@@ -106,8 +130,7 @@ def _must_wait(game: Game, command: inputs.Command) -> bool:
 
 def _defer(draft: Draft, asked: Input) -> Verdict:
     game = draft.game
-    if game.paused:
-        raise RefusalError("game_paused", "A mod failed, and the game waits for its host.")
+    admission.check_not_held_by_mod(game)
     if isinstance(asked.command, inputs.Deadline) and asked.command.due_ms != clock.alarm_ms(game):
         raise _stale_deadline()
     if asked.request is not None:
@@ -120,20 +143,48 @@ def _defer(draft: Draft, asked: Input) -> Verdict:
     return Deferred()
 
 
-def _join(draft: Draft, account: str, join: inputs.Join) -> Verdict:
-    seat = admission.seat_on_offer(draft.game, account, join.seat)
-    draft.record(facts.Joined(seat, account, join.entropy))
-    return Accepted(seat)
+def _join(draft: Draft, asked: Input, join: inputs.Join) -> Verdict:
+    game, account = draft.game, _request_of(asked).account
+    if join.link is not None:
+        seating.live_link(game, join.link, asked.at_ms)
+    seat = admission.seat_on_offer(game, account, join)
+    has_seen_all = account in game.court.insiders or game.shows_all_to(account)
+    if has_seen_all and not draft.book.rules(game).hides_nothing():
+        raise RefusalError("has_seen_all", "You have seen this game's secrets, so you cannot play.")
+    joined = facts.Joined(seat, account, join.entropy, join.link)
+    if game.in_lobby or seat in game.accounts:
+        draft.record(joined)
+        return Accepted(seat)
+    return tasks.begin(draft, "join", asked.at_ms, (seat,), answers=asked.request, joiner=joined)
 
 
 def _commit(draft: Draft, asked: Input, commit: inputs.Commit) -> Verdict:
-    game = draft.game
-    seat = _acting_seat(game, asked)
-    if _due(game, seat).bot:
-        raise RefusalError("seat_played_by_bot", "A bot plays your seat until you take it back.")
-    _check_orders(draft, seat, commit)
-    draft.record(facts.Committed(seat, commit.orders, clock.elapsed_ms(game, asked.at_ms)))
+    seat = _committing_seat(draft, asked, commit)
+    _check_orders(draft, seat, commit.orders)
+    _record_commitment(draft, asked.at_ms, seat, commit.orders, commit.reason is not None)
     return Accepted(seat)
+
+
+def _commit_note(draft: Draft, asked: Input, commit: inputs.CommitNote) -> Verdict:
+    seat = _committing_seat(draft, asked, commit)
+    note = seat_orders.read_note(draft.book, draft.game, seat, commit.text)
+    if note.faults:
+        raise refusal_of("note_refused", list(note.faults))
+    orders = embed(note.orders)
+    _check_orders(draft, seat, orders)
+    _record_commitment(draft, asked.at_ms, seat, orders, commit.reason is not None)
+    return Accepted(seat, embed({"orders": orders, "understood": note.understood}))
+
+
+def _committing_seat(draft: Draft, asked: Input, command: inputs.SeatCommand) -> Seat:
+    seat = _acting_seat(draft, asked, command)
+    seat_orders.check_takes_orders(draft.game, seat)
+    return seat
+
+
+def _record_commitment(draft: Draft, at_ms: int, seat: Seat, orders: Raw, by_judge: bool) -> None:
+    elapsed_ms = clock.elapsed_ms(draft.game, at_ms)
+    draft.record(facts.Committed(seat, orders, elapsed_ms, by_judge=by_judge))
 
 
 def _commit_for_bot(draft: Draft, at_ms: int, bot: inputs.BotOrders) -> Verdict:
@@ -141,38 +192,40 @@ def _commit_for_bot(draft: Draft, at_ms: int, bot: inputs.BotOrders) -> Verdict:
         raise RefusalError("not_awaited", "The seat is not waiting for a bot.")
     orders = bot.orders
     try:
-        _check_orders(draft, bot.seat, bot)
+        _check_orders(draft, bot.seat, orders)
     except RefusalError:
         orders = embed([])
     draft.record(facts.Committed(bot.seat, orders, clock.elapsed_ms(draft.game, at_ms), True))
     return Accepted(bot.seat)
 
 
-def _check_orders(draft: Draft, seat: Seat, commit: inputs.Commit | inputs.BotOrders) -> None:
-    game, book = draft.game, draft.book
+def _check_orders(draft: Draft, seat: Seat, stored: Raw) -> None:
     try:
-        orders = book.orders(commit.orders)
+        orders = draft.book.orders(stored)
     except DecodeError:
         raise RefusalError("orders_refused", "These are not orders of this game type.") from None
-    others = book.commitments(game, but=seat)
-    if faults := book.rules(game).check_orders(book.state(game), seat, orders, others):
-        raise refusal_of("orders_refused", list(faults))
+    if faults := seat_orders.faults_of(draft.book, draft.game, seat, orders):
+        raise refusal_of("orders_refused", faults)
 
 
-def _withdraw(draft: Draft, asked: Input) -> Verdict:
+def _withdraw(draft: Draft, asked: Input, withdraw: inputs.Withdraw) -> Verdict:
     game = draft.game
-    seat = _acting_seat(game, asked)
-    due = _due(game, seat)
+    seat = _acting_seat(draft, asked, withdraw)
+    due = seat_orders.awaited(game, seat)
     if seat not in game.turn.commitments or due.bot:
         raise RefusalError("nothing_committed", "You have no orders to withdraw.")
-    if due.limit_ms is not None and due.limit_ms <= clock.elapsed_ms(game, asked.at_ms):
+    limit_ms = clock.limit_of(game, due)
+    if limit_ms is not None and limit_ms <= clock.elapsed_ms(game, asked.at_ms):
         detail = "Your time is up, so withdrawing would make you late. Commit new orders instead."
         raise RefusalError("too_late", detail)
     draft.record(facts.Withdrew(seat))
     return Accepted(seat)
 
 
-def _resume(draft: Draft, resume: inputs.Resume) -> Verdict:
+def _resume(draft: Draft, asked: Input, resume: inputs.Resume) -> Verdict:
+    if (since_ms := draft.game.court.recess_since_ms) is not None:
+        account = _request_of(asked).account
+        return judge_commands.reconvene(draft, account, asked.at_ms, since_ms, resume.reason)
     pending = draft.game.pending
     if pending is None or pending.paused_on is None:
         raise RefusalError("not_paused", "The game is not paused.")
@@ -189,15 +242,29 @@ def _deadline(draft: Draft, before: Game, at_ms: int, deadline: inputs.Deadline)
         overdue = tasks.without_mods(draft, game.pending, "the mods service did not answer in time")
         tasks.follow_policy(draft, game.pending, overdue)
         return Accepted()
+    if deadline.due_ms == clock.question_deadline_ms(before):
+        # A limit of the turn that falls at the same time gets a deadline of its own, next.
+        tasks.close_overdue_questions(draft, at_ms, deadline.due_ms)
+        return Accepted()
     if deadline.due_ms != clock.turn_deadline_ms(before):
         raise _stale_deadline()
     limit_ms = clock.next_limit_ms(game)
     was_extended = game.turn.extension_ms > before.turn.extension_ms
     if limit_ms is not None and not was_extended and not clock.is_ready(game):
-        late = [due for due in clock.outstanding(game) if due.limit_ms == limit_ms]
+        _play_drafts(draft, limit_ms, deadline)
+        late = clock.late_at(draft.game, limit_ms)
         draft.record(facts.Expired(limit_ms))
-        tasks.begin(draft, "time_out", at_ms, tuple(due.seat for due in late))
+        if late or not clock.late_at(game, limit_ms):
+            tasks.begin(draft, "time_out", at_ms, tuple(due.seat for due in late))
     return Accepted()
+
+
+def _play_drafts(draft: Draft, limit_ms: int, deadline: inputs.Deadline) -> None:
+    for due in clock.late_at(draft.game, limit_ms):
+        if not due.bot and (orders := deadline.drafts.get(due.seat)) is not None:
+            with suppress(RefusalError):
+                _check_orders(draft, due.seat, orders)
+                draft.record(facts.Committed(due.seat, orders, limit_ms))
 
 
 def _transcript(draft: Draft, transcript: inputs.Transcript) -> Verdict:
@@ -215,15 +282,16 @@ def _request_of(asked: Input) -> Request:
     return asked.request
 
 
-def _acting_seat(game: Game, asked: Input) -> Seat:
+def _acting_seat(draft: Draft, asked: Input, command: inputs.SeatCommand) -> Seat:
+    game, account = draft.game, _request_of(asked).account
     admission.check_started(game)
-    return admission.own_seat(game, _request_of(asked).account)
-
-
-def _due(game: Game, seat: Seat) -> Due:
-    if (due := clock.due_of(game, seat)) is None:
-        raise RefusalError("not_awaited", "This turn takes no orders from your seat.")
-    return due
+    seat = admission.acting_seat(game, account, command.seat, command.reason)
+    if command.reason is None:
+        admission.check_not_in_recess(game)
+    else:
+        seat_orders.check_may_look(draft.book, game, account)
+        draft.record(facts.StoodIn(account, command.reason, seat, game.accounts[seat]))
+    return seat
 
 
 def _stale_deadline() -> RefusalError:

@@ -40,7 +40,7 @@ def _fact(fact: Fact) -> Fact:
     match fact:
         case facts.Answered():
             return replace(fact, verdict=_verdict(fact.verdict))
-        case facts.Acted() | facts.Resolved():
+        case facts.Acted() | facts.Ruled() | facts.Resolved():
             return replace(fact, change=_without_errors(fact.change))
         case facts.Paused():
             return replace(fact, fallback=_without_errors(fact.fallback))

@@ -2,9 +2,11 @@
 
 import hashlib
 import hmac
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import TypeVar
+
+from msgspec import Struct
 
 T = TypeVar("T")
 
@@ -79,3 +81,38 @@ class Dice:
         counter = self._counters.get(purpose, 0)
         self._counters[purpose] = counter + 1
         return hmac.digest(self._key, f"roll\n{counter}\n{purpose}".encode(), "sha256")
+
+
+class Roll(Struct, frozen=True, omit_defaults=True):
+    """A number `below` a bound, or the hits in so many `tries` at a `chance` such as `3/5`."""
+
+    purpose: str
+    counter: int
+    """That of its first draw."""
+    value: int
+    below: int | None = None
+    tries: int | None = None
+    chance: str | None = None
+    mod: str | None = None
+    """The mod whose own dice these were."""
+
+
+class OpenDice(Dice):
+    """The same dice, which report each roll."""
+
+    def __init__(self, dice: Dice, report: Callable[[Roll], None]) -> None:
+        super().__init__(dice._key)
+        self.key = dice._key
+        self._report = report
+
+    def below(self, purpose: str, bound: int) -> int:
+        counter = self._counters.get(purpose, 0)
+        value = super().below(purpose, bound)
+        self._report(Roll(purpose, counter, value, below=bound))
+        return value
+
+    def hits(self, purpose: str, tries: int, probability: Fraction) -> int:
+        counter = self._counters.get(purpose, 0)
+        value = super().hits(purpose, tries, probability)
+        self._report(Roll(purpose, counter, value, tries=tries, chance=str(probability)))
+        return value

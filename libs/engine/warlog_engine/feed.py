@@ -5,16 +5,16 @@ hidden inputs, and any notifier can resume from it.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Callable, Hashable, Iterable, Iterator, MutableMapping
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from typing import Any
 
-from msgspec.structs import replace
-
 from warlog_engine import told
-from warlog_engine.game import Game, Moment, apply
+from warlog_engine.dockets import notices_for, rulings_for
+from warlog_engine.game import Game, Moment, apply, before_opening
 from warlog_engine.game_type import Viewer
+from warlog_engine.offices import sees_ruling
 from warlog_engine.rulebook import Rulebook
 from warlog_engine.views import view_of, viewer_of
 from warlog_events import outcomes as facts
@@ -22,7 +22,12 @@ from warlog_events.inputs import ModFailure
 from warlog_events.outcomes import Fact, Outcome
 from warlog_events.refusal import RefusalError
 
+_CHANGES = (
+    facts.Acted | facts.Ruled | facts.Prepared | facts.Paused | facts.Extended | facts.CourtFact
+)
 _Unstamped = Callable[[str, int], told.Update]
+SharedUpdates = MutableMapping[Hashable, _Unstamped | None]
+"""Lets feeds work an update out once for all who see the same."""
 
 
 @dataclass(frozen=True, order=True)
@@ -43,30 +48,40 @@ class Cursor:
 
 
 class Feed:
-    """Give it every outcome from `game.openings[after.turn]` on."""
+    """Give it every outcome from `game.openings[after.turn]` on.
+
+    An account gets each update by the seat and the office that it held at the time, so its
+    cursors stay valid when those change. A `Viewer` stays as it is.
+    """
 
     def __init__(
-        self, book: Rulebook, game: Game, account: str | None, after: Cursor, lift_fog: bool = False
+        self,
+        book: Rulebook,
+        game: Game,
+        reader: str | Viewer | None,
+        after: Cursor,
+        shared: SharedUpdates | None = None,
     ) -> None:
         if after.turn >= len(game.openings):
             raise RefusalError("invalid_cursor", "The cursor is ahead of the game.")
         self.first_place = game.openings[after.turn]
         self._book = book
-        self._account = account
+        self._reader = reader
+        self._shared = shared
         self._after = after
-        self._lift_fog = lift_fog
         self._cursor = Cursor(after.turn, 0)
         self._has_begun = False
-        # The fact that opens a turn replaces all else that the game has come to since.
-        self._game = replace(game, pending=None, queue=(), seed=None, requests={}, openings=())
+        self._game = before_opening(game, after.turn)
+        self.viewer = self._viewer_in(self._game)
+        """Whom the latest update was made for."""
 
     @property
     def finished(self) -> bool:
-        return self._game.finished
+        return self._game.finished or self._game.lobby.cancelled
 
     def updates(self, outcome: Outcome) -> Iterator[told.Update]:
         moment = Moment(outcome.number, outcome.at_ms, place=0)
-        for fact in outcome.facts:
+        for index, fact in enumerate(outcome.facts):
             self._has_begun = self._has_begun or self._opens_first_turn(fact)
             if not self._has_begun or self.finished:
                 continue
@@ -77,7 +92,7 @@ class Feed:
                 if fact.turn == self._after.turn:
                     self.check_cursor_was_reached()
                 turn, self._cursor = fact.turn, Cursor(fact.turn + 1, 0)
-            if update := self._update(before, fact):
+            if update := self._shared_update((before.id, moment, index), before, fact):
                 self._cursor = Cursor(self._cursor.turn, self._cursor.count + 1)
                 if self._cursor > self._after:
                     yield update(str(self._cursor), turn)
@@ -92,11 +107,24 @@ class Feed:
             return fact.turn + 1 == self._after.turn
         return isinstance(fact, facts.Created) and self._after.turn == 0
 
-    def _update(self, before: Game, fact: Fact) -> _Unstamped | None:
-        viewer = viewer_of(self._game, self._account, self._lift_fog)
+    def _viewer_in(self, game: Game) -> Viewer:
+        reader = self._reader
+        if isinstance(reader, Viewer):
+            return replace(reader, sees_all=True) if game.finished else reader
+        return viewer_of(game, reader)
+
+    def _shared_update(self, position: Hashable, before: Game, fact: Fact) -> _Unstamped | None:
+        viewer = self.viewer = self._viewer_in(self._game)
+        if self._shared is None:
+            return self._update(before, viewer, fact)
+        if (key := (position, viewer)) not in self._shared:
+            self._shared[key] = self._update(before, viewer, fact)
+        return self._shared[key]
+
+    def _update(self, before: Game, viewer: Viewer, fact: Fact) -> _Unstamped | None:
         match fact:
-            case facts.Joined():
-                return partial(told.SeatTaken, seat=fact.seat, account=fact.account)
+            case _ if isinstance(fact, facts.Joined | facts.LobbyFact):
+                return _lobby_update(fact)
             case facts.Committed() if fact.seat not in before.turn.commitments:
                 return partial(told.SeatCommitted, seat=fact.seat)
             case facts.Withdrew():
@@ -105,8 +133,9 @@ class Feed:
                 return partial(told.GameAudited, account=fact.account)
             case facts.Resolved():
                 # Put off, since a feed usually skips the update that opens its first turn.
-                return lambda *stamp: told.TurnResolved(*stamp, **self._news(viewer, fact.change))
-            case facts.Acted() | facts.Prepared() | facts.Paused() | facts.Extended():
+                news = cache(partial(_news, self._book, self._game, viewer, fact.change))
+                return lambda *stamp: told.TurnResolved(*stamp, **news())
+            case _ if isinstance(fact, _CHANGES):
                 return self._change(before, viewer, fact)
             case facts.ModsRequested() | facts.StepFailed() if before.paused:
                 return self._change(before, viewer, fact)
@@ -115,39 +144,64 @@ class Feed:
 
     def _change(self, before: Game, viewer: Viewer, fact: Fact) -> _Unstamped | None:
         """Nothing is pushed for a change of which the viewer can see no trace."""
+        news_of = partial(_news, self._book, self._game)
         match fact:
             case facts.Acted():
-                news = self._news(viewer, fact.change)
+                news = news_of(viewer, fact.change)
                 if not viewer.sees_all and fact.seat not in (None, viewer.seat):
                     news["mod_failures"] = []
+            case facts.Ruled():
+                news = news_of(viewer, fact.change)
+                news["rulings"] = rulings_for(self._book, self._game, viewer, [fact.ruling])
+                if not sees_ruling(self._game, viewer, fact.ruling):
+                    news["mod_failures"] = []
             case facts.Prepared():
-                news = self._news(viewer, failures=fact.failures)
+                news = news_of(viewer, failures=fact.failures)
             case facts.Paused():
-                news = self._news(viewer, failures=fact.fallback.failures)
+                news = news_of(viewer, failures=fact.fallback.failures)
             case _:
-                news = self._news(viewer)
-        view_changed = news["view"] != view_of(self._book, before, viewer)
-        if news["events"] or news["mod_failures"] or view_changed:
+                news = news_of(viewer)
+        news["notices"] = notices_for(viewer, self._game.court.notices[len(before.court.notices) :])
+        has_news = any(told_of for name, told_of in news.items() if name != "view")
+        if has_news or news["view"] != view_of(self._book, before, viewer):
             return partial(told.GameChanged, **news)
         return None
 
-    def _news(
-        self,
-        viewer: Viewer,
-        change: facts.Change | None = None,
-        failures: Iterable[ModFailure] = (),
-    ) -> dict[str, Any]:
-        book, game = self._book, self._game
-        events = book.rules(game).report(book.events(change.events), viewer) if change else ()
-        return {
-            "events": list(events),
-            "mod_failures": [
-                # An error's text, or its line, could give away what the mod was looking at.
-                failure if viewer.sees_all else ModFailure(failure.mod, "withheld until the end")
-                for failure in (change.failures if change else failures)
-            ],
-            "view": view_of(book, game, viewer),
-        }
+
+def _news(
+    book: Rulebook,
+    game: Game,
+    viewer: Viewer,
+    change: facts.Change | None = None,
+    failures: Iterable[ModFailure] = (),
+) -> dict[str, Any]:
+    events = book.rules(game).report(book.events(change.events), viewer) if change else ()
+    return {
+        "events": list(events),
+        "mod_failures": [
+            # An error's text, or its line, could give away what the mod was looking at.
+            failure if viewer.sees_all else ModFailure(failure.mod, "withheld until the end")
+            for failure in (change.failures if change else failures)
+        ],
+        "view": view_of(book, game, viewer),
+    }
+
+
+def _lobby_update(fact: facts.Joined | facts.LobbyFact) -> _Unstamped | None:
+    """Invitation links are the host's business alone."""
+    match fact:
+        case facts.Joined():
+            return partial(told.SeatTaken, seat=fact.seat, account=fact.account)
+        case facts.Left():
+            return partial(told.SeatLeft, seat=fact.seat, account=fact.account, how=fact.how)
+        case facts.Invited():
+            return partial(told.InvitationChanged, account=fact.account, how="invited")
+        case facts.InvitationEnded():
+            return partial(told.InvitationChanged, account=fact.account, how=fact.how)
+        case facts.Cancelled():
+            return told.GameCancelled
+        case _:
+            return None
 
 
 def turn_report(
@@ -155,12 +209,11 @@ def turn_report(
     game: Game,
     turn: int,
     outcomes: Iterable[Outcome],
-    account: str | None,
-    lift_fog: bool,
+    viewer: Viewer,
 ) -> told.TurnReport:
-    """A past turn, from the outcomes that span `turn_places`."""
+    """A past turn, from the outcomes that span `turn_places`. A seat's past goes with the seat."""
     # A turn's first update is the end of the turn before it, if there was one.
-    feed = Feed(book, game, account, Cursor(turn, 1 if turn else 0), lift_fog)
+    feed = Feed(book, game, viewer, Cursor(turn, 1 if turn else 0))
     events: list[Any] = []
     failures: list[ModFailure] = []
     for outcome in outcomes:
@@ -170,7 +223,15 @@ def turn_report(
             events += update.events
             failures += update.mod_failures
             if isinstance(update, told.TurnResolved):
-                return told.TurnReport(turn, events, list(dict.fromkeys(failures)), update.view)
+                court = game.court
+                return told.TurnReport(
+                    turn,
+                    events,
+                    list(dict.fromkeys(failures)),
+                    update.view,
+                    rulings_for(book, game, viewer, (r for r in court.rulings if r.turn == turn)),
+                    notices_for(viewer, (each for each in court.notices if each.turn == turn)),
+                )
     raise AssertionError("the outcomes end before the turn does")
 
 

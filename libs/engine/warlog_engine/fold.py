@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import partial
 
 from msgspec import DecodeError
 
@@ -18,12 +19,14 @@ from warlog_events.outcomes import (
     Created,
     Fact,
     Failed,
+    Forked,
     Outcome,
+    Position,
     Refused,
     Repeated,
     Verdict,
 )
-from warlog_events.record import FORMAT_VERSION, decode_versioned, encode
+from warlog_events.record import FORMAT_VERSION, decode, decode_versioned, encode
 
 _KEY_OF_NO_GAME = bytes(32)
 
@@ -74,7 +77,7 @@ def fold(
             return Folded(outcome(Refused("unknown_game", "There is no such game.")))
         created = _created(asked.request.account, asked.command, keys)
         draft = Draft(apply(game_id, None, created, moment), book, keys, moment)
-        verdict = draft.attempt(lambda: _prepare(draft, asked.at_ms))
+        verdict = draft.attempt(partial(_prepare, draft, asked.at_ms, asked.command))
         made = (created, *draft.facts) if isinstance(verdict, Accepted) else ()
         return Folded(outcome(verdict, *made), draft.errors)
     if asked.request and (seen := game.requests.get(asked.request.id)):
@@ -115,7 +118,10 @@ def _created(host: str, create: Create, keys: Keys) -> Created:
     return Created(host, create.terms, seed_hash, sealed, key_hash, create.seed is not None)
 
 
-def _prepare(draft: Draft, at_ms: int) -> Verdict:
-    if draft.game.terms.mods:
+def _prepare(draft: Draft, at_ms: int, create: Create) -> Verdict:
+    if create.terms.forked_from is not None:
+        # The mods had their say on these settings in the game that is forked.
+        draft.record(Forked(decode(create.position, Position)))
+    elif create.terms.mods:
         tasks.begin(draft, "prepare", at_ms)
     return Accepted()

@@ -5,15 +5,22 @@ phases or batches of ticks onto turns, and labels each with a round and a phase.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
+from warlog_engine.clerk import Clerk, Deed, Luck, Minute, Working
 from warlog_engine.dice import Dice
-from warlog_engine.hooks import Hooks
+from warlog_engine.hooks import Example, Hooks
+from warlog_engine.judging import ImportReading, Question, Ruling
+from warlog_engine.paperwork import Advice, Document, DocumentFormat, DocumentSource, NoteReading
+from warlog_events.inputs import Office
 from warlog_events.outcomes import Prompt
 from warlog_events.record import Record, Seat
 from warlog_events.refusal import Fault, RefusalError
+
+if TYPE_CHECKING:
+    from warlog_engine.scripting import Scripting
 
 MapT = TypeVar("MapT")
 SettingsT = TypeVar("SettingsT")
@@ -25,6 +32,8 @@ OrderT = TypeVar("OrderT")
 class Viewer:
     seat: Seat | None = None
     sees_all: bool = False
+    office: str | None = None
+    """That of a judge. One who has a seat sees no more than the seat does."""
 
 
 SPECTATOR = Viewer()
@@ -47,6 +56,7 @@ class Commitment(Generic[OrderT]):
     orders: Sequence[OrderT]
     elapsed_ms: int = 0
     by_bot: bool = False
+    by_judge: bool = False
 
 
 @dataclass(frozen=True)
@@ -60,6 +70,14 @@ class Table:
     elapsed_ms: int = 0
     """How long the turn has been open, less the time for which no gateway was up."""
     committed: frozenset[Seat] = frozenset()
+    host_seat: Seat | None = None
+    open_questions: frozenset[str] = frozenset()
+    """The ids of those that wait for a judge. In `rule`, the one being answered is gone."""
+    next_settings: Any = None
+    """In `resolve`, the settings of the turn that it opens, if they differ from these."""
+    bots: frozenset[Seat] = frozenset()
+    """The seats that are a bot's from the start. The engine marks their `Due`s itself."""
+    clerk: Clerk = field(default_factory=Clerk)
 
 
 @dataclass(frozen=True)
@@ -67,9 +85,14 @@ class Step(Generic[StateT]):
     state: StateT
     events: Sequence[Any]
     prompt: Prompt | None
-    """None ends the game, which only `start` and `resolve` may do."""
+    """None ends the game, which only `start`, `resolve` and `rule` may do."""
     reply: Any = None
-    """Told to the seat that acted."""
+    """Told to the seat that acted, or to the judge who ruled."""
+    asks: Sequence[Question] = ()
+    drops: Sequence[str] = ()
+    """The ids of open questions that no longer need an answer."""
+    setting_changes: Mapping[str, Any] | None = None
+    """As `GameType.change_settings` takes them. They apply from the next turn."""
 
 
 @dataclass(frozen=True)
@@ -89,13 +112,15 @@ class Shapes:
     options: Any
     report: Any
     """An event as a viewer is told it."""
+    decision: Any = None
+    """What a judge's ruling does, in a game type that has offices."""
 
 
 class Rules(ABC, Generic[SettingsT, StateT, OrderT]):
     """A game type bound to one map and one set of settings.
 
-    Every method is pure. The steps (`start`, `act`, `time_out` and `resolve`) get a state of their
-    own, which they may change and return; the other methods must leave theirs as it is.
+    Every method is pure. The steps (those that return a `Step`) get a state of their own, which
+    they may change and return; the other methods must leave theirs as it is.
     """
 
     def prepare(self, table: Table) -> SettingsT | None:
@@ -123,12 +148,55 @@ class Rules(ABC, Generic[SettingsT, StateT, OrderT]):
         """Close the turn. A seat that ran out of time has no commitment."""
 
     def act(self, state: StateT, seat: Seat, action: Any, table: Table) -> Step[StateT]:
-        """Apply a surrender, a vote or a judge's ruling at once, or raise `RefusalError`."""
+        """Apply a surrender, a vote or a message at once, or raise `RefusalError`."""
         raise RefusalError("action_refused", "This game type has no actions.")
+
+    def advance(
+        self, state: StateT, controls: Mapping[Seat, Sequence[OrderT]], ticks: int, table: Table
+    ) -> Sequence[Any]:
+        """Play some ticks of a live turn by changing `state`, and return their events.
+
+        The controls are for the first tick, and nothing has checked them but their type.
+        """
+        raise RefusalError("not_live", "This game type has no live play.")
+
+    def is_decided(self, state: StateT) -> bool:
+        """Whether to close a live turn at once, without the rest of its ticks."""
+        return False
 
     def time_out(self, state: StateT, late: Sequence[Seat], table: Table) -> Step[StateT] | None:
         """A limit of the prompt has passed. Seats that stay late are no longer waited for."""
         return None
+
+    def rule(self, state: StateT, ruling: Ruling, table: Table) -> Step[StateT]:
+        """Apply a judge's decision, a vote's or a default at once, or raise `RefusalError`.
+
+        Orders that are already committed stay so, and `resolve` must cope with them.
+        """
+        raise RefusalError("ruling_refused", "This game type takes no rulings.")
+
+    def join(self, state: StateT, seat: Seat, table: Table) -> Step[StateT]:
+        """Let a seat that was empty into the running game, or raise `RefusalError`."""
+        raise RefusalError("already_started", "The game has already started.")
+
+    def resume(self, state: StateT, paused_ms: int, table: Table) -> Step[StateT] | None:
+        """A judge's pause is over. A prompt with a new `ends_at_ms` sets the calendar afresh."""
+        return None
+
+    def fork(self, state: StateT, prompt: Prompt, table: Table) -> Step[StateT]:
+        """Start a fork from another game's state, under what may be other settings and bots.
+
+        The prompt is that game's, with `ends_at_ms` moved on to today. No ruling comes along.
+        """
+        return Step(state, (), prompt)
+
+    def audience(self, state: StateT, decision: Any) -> Collection[Seat] | None:
+        """Who besides the judges sees a ruling that answers no question. None is everybody."""
+        return None
+
+    def teammates(self, state: StateT | None, seat: Seat) -> Collection[Seat]:
+        """Who reads the seat's team chat, whether or not it is among them. A lobby has no state."""
+        return ()
 
     @abstractmethod
     def view(self, state: StateT, viewer: Viewer) -> Any:
@@ -150,9 +218,52 @@ class Rules(ABC, Generic[SettingsT, StateT, OrderT]):
     def bot(self, view: Any, options: Any, dice: Dice) -> Sequence[OrderT]:
         """Legal orders from a seat's own view. They are logged, so a bot may change freely."""
 
+    def judge_bot(self, view: Any, question: Question, dice: Dice) -> tuple[Any, str]:
+        """A decision or a vote, and the reason for it, from a judge's view."""
+        return question.default, "Nothing speaks against the default."
+
+    def read_note(
+        self, state: StateT, seat: Seat, text: str, committed: Sequence[OrderT]
+    ) -> NoteReading:
+        """Orders from plain text. The note is logged, so its grammar is part of the version."""
+        raise RefusalError("no_notes", "This game type takes no orders as text.")
+
+    def advise(self, state: StateT, seat: Seat, orders: Sequence[OrderT]) -> Advice:
+        """Odds and warnings for orders that `check_orders` passed, on what the seat may see."""
+        return Advice()
+
+    def read_import(
+        self, state: StateT, data: bytes, companion: bytes | None, options: Mapping[str, Any]
+    ) -> ImportReading:
+        """Compare a judge's file with the running game, or raise `RefusalError`."""
+        raise RefusalError("no_imports", "This game type imports nothing into a running game.")
+
+    def render(self, name: str, file_format: DocumentFormat, source: DocumentSource) -> Any:
+        """One of `GameType.documents`: any value for `json`, bytes for `xlsx`, else text."""
+        raise RefusalError("unknown_document", "This game type has no documents.")
+
+    def map_view(self, state: StateT | None, viewer: Viewer) -> Any:
+        """The map less what the viewer may not see, for a game type with `has_private_maps`.
+
+        The state is None in the lobby. A client's bot gives the result to `GameType.rules`.
+        """
+        raise RefusalError("map_is_private", "This game's map is private.")
+
     def odds(self, question: Mapping[str, Any]) -> Any:
         """The chances of an imagined battle under these settings."""
         raise RefusalError("no_odds", "This game type does not work out odds.")
+
+    def teams(self) -> Mapping[Seat, str]:
+        """The name of each seat's team, where the settings fix it. Other seats play alone."""
+        return {}
+
+    def explain(self, minute: Minute) -> Iterable[Working]:
+        """The rules that gave an order its result, with their sums. The wording may change."""
+        return ()
+
+    def luck(self, minute: Minute) -> Iterable[Luck]:
+        """What its dice did for each seat that they concerned."""
+        return ()
 
     def hides_nothing(self) -> bool:
         """Whether anyone may export the game while it runs."""
@@ -175,10 +286,29 @@ class GameType(ABC, Generic[MapT, SettingsT]):
     name: str
     version: int
     shapes: Shapes
+    offices: Sequence[Office] = ()
+    """The kinds of judge. The host holds the first, unless they name judges themselves."""
+    documents: Sequence[Document] = ()
+    has_private_maps: bool = False
+    """Whether a map holds secrets. Viewers then get `Rules.map_view`, and not the map's hash."""
+    example: Example = Example()
+    """The game that `warlog demo` plays: fast clocks, and an end that bots reach."""
+    stalemate_action: Any = None
+    """What each bot of `warlog demo` does to end a game that nobody is winning."""
 
     @abstractmethod
-    def read_map(self, data: bytes, drawing: bytes | None = None) -> MapReading[MapT]:
-        """Read a map file, and perhaps a drawing to join to it, or raise `RefusalError`."""
+    def read_map(
+        self, data: bytes, companion: bytes | None = None, options: Mapping[str, Any] | None = None
+    ) -> MapReading[MapT]:
+        """Read a map file, and perhaps a second one to join to it, or raise `RefusalError`."""
+
+    def map_options_schema(self) -> Mapping[str, Any] | None:
+        """The JSON Schema of the options of `read_map` and `read_import`, if they take any."""
+        return None
+
+    def recognises(self, data: bytes) -> bool:
+        """Whether the file is meant for this game type, even if it has faults."""
+        return False
 
     @abstractmethod
     def built_in_maps(self) -> Mapping[str, MapT]:
@@ -187,6 +317,10 @@ class GameType(ABC, Generic[MapT, SettingsT]):
     def presets(self) -> Mapping[str, Mapping[str, Any]]:
         """Named settings, which a host's own settings are laid over."""
         return {}
+
+    def scripting(self) -> "Scripting | None":
+        """How mods that users upload are run, if the game type takes any."""
+        return None
 
     @abstractmethod
     def settings_schema(self) -> Mapping[str, Any]:
@@ -197,6 +331,20 @@ class GameType(ABC, Generic[MapT, SettingsT]):
         self, typed: Mapping[str, Any], game_map: MapT, seats: int, preset: str | None = None
     ) -> SettingsT:
         """Check what a host typed, or raise `RefusalError` naming each bad field."""
+
+    def change_settings(
+        self, settings: SettingsT, changes: Mapping[str, Any], game_map: MapT, seats: int
+    ) -> SettingsT:
+        """Lay what a judge typed over a running game's settings, or raise `RefusalError`."""
+        raise RefusalError("settings_fixed", "This game type's settings are fixed at creation.")
+
+    def describe(self, event: Any) -> str | None:
+        """A reported event or a decision in words, for the command line. None shows its fields."""
+        return None
+
+    def deed_of(self, effect: Any) -> Deed:
+        """How `warlog explain` puts a mod's effect."""
+        return "changed"
 
     @abstractmethod
     def rules(self, game_map: MapT, settings: SettingsT) -> Rules[SettingsT, Any, Any]:

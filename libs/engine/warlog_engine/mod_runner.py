@@ -1,17 +1,22 @@
 """Running a step with the mods' own code, to learn what they do. The resolver never does this."""
 
 import traceback
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import PurePath
 from typing import Any
 
 from msgspec import Raw
+from msgspec.structs import replace
 
-from warlog_engine.catalog import Catalog, ModClass
-from warlog_engine.dice import Dice
+from warlog_engine.catalog import Catalog, UnavailableError
+from warlog_engine.dice import Dice, OpenDice, Roll
 from warlog_engine.game import Game, Pending
-from warlog_engine.hooks import HookCall, Mod
+from warlog_engine.hooks import EffectError, HookCall, Mod
 from warlog_engine.rulebook import Rulebook
+from warlog_engine.scripting import Package, ScriptedMod, ScriptError, Watch
 from warlog_engine.steps import run_step
 from warlog_engine.transcripts import PinnedHooks
 from warlog_events.inputs import HookRun, ModData, ModFailure, ModPin, Transcript
@@ -19,7 +24,11 @@ from warlog_events.record import NULL, decode, embed, encode
 from warlog_events.refusal import RefusalError
 
 MAX_MOD_DATA_BYTES = 1024 * 1024
+MAX_EFFECT_BYTES = 16 * 1024 * 1024
+"""For one mod in one step."""
 _MAX_ERROR_LENGTH = 500
+
+_Maker = Callable[[Dice], Mod[Any]]
 
 
 class _ModFailed(BaseException):
@@ -27,23 +36,76 @@ class _ModFailed(BaseException):
         self.failure = failure
 
 
-def transcribe(catalog: Catalog, book: Rulebook, game: Game) -> Transcript:
-    """Answer the game's open request. When a mod fails, the step starts again without it."""
+def transcribe(
+    catalog: Catalog,
+    book: Rulebook,
+    game: Game,
+    packages: Mapping[str, Package] | None = None,
+    watch: Watch | None = None,
+    killed: Sequence[ModFailure] = (),
+) -> Transcript:
+    """Answer the game's open request. When a mod fails, the step starts again without it.
+
+    `packages` are by hash. `killed` are the mods that earlier tries did not survive.
+    """
     pending = game.pending
     assert pending is not None, "no step is waiting for mods"
-    classes = {pin.name: catalog.mod(game.terms.game_type, pin) for pin in game.terms.mods}
-    failures: list[ModFailure] = []
+    watch = watch or Watch()
+    makers = {
+        pin.name: _maker(catalog, book, game, pin, packages or {}, watch)
+        for pin in game.terms.mods
+        if not any(failure.mod == pin.name for failure in killed)
+    }
+    failures = list(killed)
     while True:
-        hooks = _LiveHooks(book, game, pending, classes)
+        hooks = _LiveHooks(book, game, pending, makers, watch)
         try:
             _attempt(book, game, pending, hooks)
             data = hooks.changed_stores()
         except _ModFailed as failed:
             failures.append(failed.failure)
-            del classes[failed.failure.mod]
+            del makers[failed.failure.mod]
         else:
             runs = tuple(hooks.runs)
             return Transcript(pending.request, pending.state, runs, data, tuple(failures))
+
+
+def rolls_of_mods(
+    catalog: Catalog, book: Rulebook, game: Game
+) -> dict[tuple[int, str], list[Roll]]:
+    """What installed mods roll in the open request, by hook call and mod. No transcript has it."""
+    assert game.pending is not None, "no step is waiting for mods"
+    watch = Watch()
+    makers = {pin.name: _maker(catalog, book, game, pin, {}, watch) for pin in game.terms.mods}
+    while True:
+        hooks = _OpenHooks(book, game, game.pending, makers, watch)
+        try:
+            _attempt(book, game, game.pending, hooks)
+            return hooks.rolls
+        except _ModFailed as failed:
+            del makers[failed.failure.mod]
+
+
+def _maker(
+    catalog: Catalog,
+    book: Rulebook,
+    game: Game,
+    pin: ModPin,
+    packages: Mapping[str, Package],
+    watch: Watch,
+) -> _Maker:
+    if pin.package is None:
+        mod_class = catalog.mod(game.terms.game_type, pin)
+        model = mod_class.settings_model
+        return lambda dice: mod_class(model.model_validate_json(bytes(pin.settings)), dice)
+    scripting = book.game_type.scripting()
+    if scripting is None or scripting.version != pin.version:
+        raise UnavailableError(
+            f"version {pin.version} of the API for uploaded mods is not installed"
+        )
+    if (package := packages.get(pin.package)) is None:
+        raise UnavailableError(f"the files of the mod {pin.name!r} are missing")
+    return lambda dice: scripting.mod(package, pin, game.terms.mods, dice, watch)
 
 
 def _attempt(book: Rulebook, game: Game, pending: Pending, hooks: "_LiveHooks") -> None:
@@ -60,57 +122,81 @@ def _attempt(book: Rulebook, game: Game, pending: Pending, hooks: "_LiveHooks") 
 
 class _LiveHooks(PinnedHooks):
     def __init__(
-        self, book: Rulebook, game: Game, pending: Pending, classes: dict[str, ModClass]
+        self, book: Rulebook, game: Game, pending: Pending, makers: dict[str, _Maker], watch: Watch
     ) -> None:
         super().__init__(game.terms.mods)
         self.runs: list[HookRun] = []
         self._book = book
         self._stores = game.mod_data
         self._dice = Dice(bytes.fromhex(pending.task.dice_key))
-        self._classes = classes
+        self._makers = makers
+        self._watch = watch
         self._mods: dict[str, Mod[Any]] = {}
+        self._effect_bytes: Counter[str] = Counter()
 
     def changed_stores(self) -> dict[str, ModData]:
         changed = {}
         for name, mod in self._mods.items():
-            try:
+            with self._running(name, None):
                 data = _stores_of(mod)
-            except Exception as error:
-                raise _ModFailed(ModFailure(name, _describe(error))) from error
             if data != self._stores.get(name, ModData()):
                 changed[name] = data
         return changed
 
     def _run_mod(self, number: int, call: HookCall[Any]) -> None:
         name = call.mod
-        if name not in self._classes:
+        if name not in self._makers:
             return
         before = len(call.effects)
-        try:
+        with self._running(name, call.hook):
             getattr(self._instance(name), f"on_{call.hook}")(call)
             if emitted := call.effects[before:]:
                 effects = embed(emitted)
                 # What the fold could not read back is this mod's fault, and no other's.
                 self._book.effects(effects)
+                self._effect_bytes[name] += len(effects)
+                if self._effect_bytes[name] > MAX_EFFECT_BYTES:
+                    raise EffectError(f"its effects take more than {MAX_EFFECT_BYTES} bytes")
                 self.runs.append(HookRun(number, call.hook, name, effects))
+
+    @contextmanager
+    def _running(self, name: str, hook: str | None) -> Iterator[None]:
+        try:
+            with self._watch.timing(name, hook or ""):
+                yield
+        except ScriptError as error:
+            raise _ModFailed(error.failure_of(name)) from error
         except (Exception, SystemExit) as error:
-            raise _ModFailed(_failure(name, self._classes[name], call.hook, error)) from error
+            if isinstance(error, EffectError) and error.culprit not in (None, name):
+                raise _ModFailed(
+                    ModFailure(error.culprit or name, _describe(error), hook)
+                ) from error
+            raise _ModFailed(_failure(name, self._mods.get(name), hook, error)) from error
+
+    def _dice_of(self, name: str) -> Dice:
+        return self._dice.apart(f"mod {name}")
 
     def _instance(self, name: str) -> Mod[Any]:
         if name not in self._mods:
-            pin = next(pin for pin in self._pins if pin.name == name)
             stores = self._stores.get(name, ModData())
-            self._mods[name] = _load(self._classes[name], pin, stores, self._dice)
+            mod = self._mods[name] = self._makers[name](self._dice_of(name))
+            mod.public_data = _opened(stores.public)
+            mod.private_data = _opened(stores.private)
+            mod.spectator_data = _opened(stores.spectators)
+            mod.seat_data = {seat: _opened(store) for seat, store in stores.seats.items()}
         return self._mods[name]
 
 
-def _load(mod_class: ModClass, pin: ModPin, stores: ModData, dice: Dice) -> Mod[Any]:
-    settings = mod_class.settings_model.model_validate_json(bytes(pin.settings))
-    mod = mod_class(settings, dice.apart(f"mod {pin.name}"))
-    mod.public_data = _opened(stores.public)
-    mod.private_data = _opened(stores.private)
-    mod.seat_data = {seat: _opened(store) for seat, store in stores.seats.items()}
-    return mod
+class _OpenHooks(_LiveHooks):
+    @cached_property
+    def rolls(self) -> dict[tuple[int, str], list[Roll]]:
+        return {}
+
+    def _dice_of(self, name: str) -> Dice:
+        def report(roll: Roll) -> None:
+            self.rolls.setdefault((self._calls, name), []).append(replace(roll, mod=name))
+
+        return OpenDice(super()._dice_of(name), report)
 
 
 def _opened(store: Raw) -> dict[str, Any]:
@@ -118,22 +204,24 @@ def _opened(store: Raw) -> dict[str, Any]:
 
 
 def _stores_of(mod: Mod[Any]) -> ModData:
+    if isinstance(mod, ScriptedMod):
+        mod.save_stores()
     seats = {seat: embed(store) for seat, store in mod.seat_data.items() if store}
     public, private = (embed(store or None) for store in (mod.public_data, mod.private_data))
-    stored = encode(ModData(public, private, seats))
+    stored = encode(ModData(public, private, seats, embed(mod.spectator_data or None)))
     if len(stored) > MAX_MOD_DATA_BYTES:
         raise ValueError(f"its data takes {len(stored)} bytes; the limit is {MAX_MOD_DATA_BYTES}")
     data = decode(stored, ModData)
-    for store in (data.public, data.private, *data.seats.values()):
+    for store in (data.public, data.private, data.spectators, *data.seats.values()):
         _opened(store)
     return data
 
 
-def _failure(name: str, mod_class: ModClass, hook: str, error: BaseException) -> ModFailure:
+def _failure(name: str, mod: Mod[Any] | None, hook: str | None, error: BaseException) -> ModFailure:
     own_frames = [
         (PurePath(frame.f_code.co_filename).name, line)
         for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_globals.get("__name__") == mod_class.__module__
+        if frame.f_globals.get("__name__") == type(mod).__module__
     ]
     file, line = own_frames[-1] if own_frames else (None, None)
     return ModFailure(name, _describe(error), hook, file, line)

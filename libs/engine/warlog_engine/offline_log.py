@@ -1,6 +1,7 @@
 """A log in memory, sealed and signed like one on JetStream."""
 
 import hashlib
+from collections.abc import Iterable
 
 from warlog_engine.fold import fold, read_input, seal
 from warlog_engine.game import Game, evolve
@@ -39,12 +40,12 @@ class OfflineLog:
         self.game = evolve(self.game_id, game, outcome, number)
         return outcome
 
-    def export(self) -> bytes:
+    def export(self, packages: Iterable[bytes] = ()) -> bytes:
         """A running game's export ends with its last resolved turn."""
         game = self.game
         assert game is not None
         pairs = self.pairs if game.finished else self.pairs[: game.openings[-1]]
         trailer = self.signer.trailer(self.game_id, len(pairs), pairs[-1][1].link, game.finished)
         records = b"".join(export.record_line(*pair) for pair in pairs)
-        opening = export.opening_lines(self.game_id, self._book.stored_map)
+        opening = export.opening_lines(self.game_id, self._book.stored_map, packages)
         return opening + records + export.trailer_line(trailer)

@@ -6,9 +6,11 @@ from typing import Any
 
 from msgspec import Raw
 
-from warlog_engine.catalog import AnyGameType
+from warlog_engine.catalog import AnyGameType, scripting_of
 from warlog_engine.game import Game
 from warlog_engine.game_type import Commitment, Rules
+from warlog_engine.scripting import Scripting
+from warlog_engine.tick_replay import TickReplay
 from warlog_events.outcomes import Committed
 from warlog_events.record import Seat, decode
 
@@ -27,18 +29,29 @@ class Rulebook:
         self._order_list: Any = list[self.shapes.order]  # type: ignore[name-defined]
         self._event_list: Any = list[self.shapes.event]  # type: ignore[name-defined]
         self._effect_list: Any = list[self.shapes.effect]  # type: ignore[name-defined]
+        self.ticks = TickReplay(self)
         self._rules_for = lru_cache(_CACHED_SETTINGS)(self._bind)
 
     @cached_property
     def map(self) -> Any:
         return decode(self.stored_map, self.shapes.map)
 
+    @property
+    def scripting(self) -> Scripting:
+        return scripting_of(self.game_type)
+
     def rules(self, game: Game) -> AnyRules:
-        return self._rules_for(bytes(game.settings))
+        return self.rules_under(game.settings)
+
+    def rules_under(self, settings: Raw) -> AnyRules:
+        return self._rules_for(bytes(settings))
 
     def state(self, game: Game) -> Any:
         """A copy of its own for each caller, so live play and replay start from the same value."""
-        return decode(game.state, self.shapes.state)
+        return decode(self.stored_state(game), self.shapes.state)
+
+    def stored_state(self, game: Game) -> Raw:
+        return self.ticks.so_far(game).state if game.ticking.batches else game.state
 
     def orders(self, stored: Raw) -> list[Any]:
         return list(decode(stored, self._order_list))
@@ -48,6 +61,9 @@ class Rulebook:
 
     def effects(self, stored: Raw) -> list[Any]:
         return list(decode(stored, self._effect_list))
+
+    def decision(self, stored: Raw) -> Any:
+        return decode(stored, self.shapes.decision)
 
     def commitments(self, game: Game, but: Seat | None = None) -> Mapping[Seat, Commitment[Any]]:
         stored = game.turn.commitments
@@ -69,7 +85,9 @@ class _Commitments(Mapping[Seat, Commitment[Any]]):
         if seat not in self._decoded:
             stored = self._stored[seat]
             orders = self._book.orders(stored.orders)
-            self._decoded[seat] = Commitment(orders, stored.elapsed_ms, stored.by_bot)
+            self._decoded[seat] = Commitment(
+                orders, stored.elapsed_ms, stored.by_bot, stored.by_judge
+            )
         return self._decoded[seat]
 
     def __contains__(self, seat: object) -> bool:

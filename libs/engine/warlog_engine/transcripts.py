@@ -1,14 +1,16 @@
 """Hooks without mod code: finding out that a step needs mods, and playing a transcript back."""
 
 from collections import deque
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any
 
 from warlog_engine.game import Game
 from warlog_engine.hooks import HookCall, Hooks
-from warlog_engine.rulebook import Rulebook
 from warlog_events.inputs import ModData, ModPin, Transcript
 from warlog_events.record import decode
+
+if TYPE_CHECKING:
+    from warlog_engine.rulebook import Rulebook
 
 
 class ModsNeeded(BaseException):
@@ -26,6 +28,8 @@ class PinnedHooks(Hooks):
         self._pins = pins
         self._hooks = {hook for pin in pins for hook in pin.hooks}
         self._calls = 0
+        self.overhear: Callable[[int, HookCall[Any], Sequence[Any]], None] | None = None
+        """Is told the number of each call and each mod's effects in it, for an auditor."""
 
     def handles(self, hook: str, mod: str | None = None) -> bool:
         return hook in self._hooks and (mod is None or any(self._handlers(hook, mod)))
@@ -35,7 +39,10 @@ class PinnedHooks(Hooks):
             return
         for pin in self._handlers(call.hook, only):
             call.mod = pin.name
+            before = len(call.effects)
             self._run_mod(self._calls, call)
+            if self.overhear:
+                self.overhear(self._calls, call, call.effects[before:])
         self._calls += 1
 
     def _run_mod(self, number: int, call: HookCall[Any]) -> None:
@@ -46,7 +53,7 @@ class PinnedHooks(Hooks):
 
 
 class TranscribedHooks(PinnedHooks):
-    def __init__(self, book: Rulebook, game: Game, transcript: Transcript) -> None:
+    def __init__(self, book: "Rulebook", game: Game, transcript: Transcript) -> None:
         super().__init__(game.terms.mods)
         self._book = book
         self._runs = deque(transcript.runs)
@@ -73,6 +80,6 @@ class TranscribedHooks(PinnedHooks):
 
 
 def _check_stores(data: ModData) -> None:
-    for store in (data.public, data.private, *data.seats.values()):
+    for store in (data.public, data.private, data.spectators, *data.seats.values()):
         if not isinstance(decode(store, object), dict | None):
             raise InvalidTranscriptError("a mod's store is not a JSON object")

@@ -1,25 +1,32 @@
 """Checking an export offline, by folding its inputs again."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property, partial
 
 from msgspec import DecodeError
 
-from warlog_engine.catalog import Catalog, UnavailableError
+from warlog_engine.batches import transcript_in
+from warlog_engine.catalog import AnyGameType, Catalog, UnavailableError
 from warlog_engine.comparing import difference
 from warlog_engine.disclosed import DisclosedKeys
+from warlog_engine.driving import with_mods
 from warlog_engine.fold import fold, link_key, read_input, terms_in_force
 from warlog_engine.game import Game, evolve
 from warlog_engine.mod_runner import transcribe
 from warlog_engine.requests import command_digest, was_accepted
 from warlog_engine.rulebook import Rulebook
+from warlog_engine.scripting import Package
 from warlog_engine.seals import CHAIN_BREAKS, check_receipt, check_trailer, checked_outcomes
 from warlog_engine.tasks import WAITING_STEP
 from warlog_events.chain import Receipt, first_link, next_link
 from warlog_events.export import Export, LogError, Pair, read_export
-from warlog_events.inputs import Deadline, Input, Terms, Transcript
-from warlog_events.outcomes import Accepted, Answered, Failed, Outcome, StepFailed
-from warlog_events.record import NewerVersionError, digest, encode, recast
+from warlog_events.inputs import Batch, Deadline, Input, ModFailure, Terms, Transcript
+from warlog_events.outcomes import Accepted, Answered, Failed, Lapsed, Outcome, StepFailed
+from warlog_events.record import NewerVersionError, decode, digest, encode, recast
+
+Rerun = Callable[[Game, Mapping[str, bytes], Sequence[ModFailure]], Transcript]
+"""Transcribes a game's open step, given its map and packages by hash and the mods to leave out."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +34,7 @@ class Verified:
     game: Game
     book: Rulebook
     outcomes: list[Outcome]
+    links: list[str]
     signers: list[str]
     receipts_matched: int
     transcripts_rerun: int
@@ -41,14 +49,19 @@ def verify(
     deep: bool = False,
     trusted_keys: Collection[str] = (),
     receipts: Sequence[Receipt] = (),
+    rerun: Rerun | None = None,
+    rulebook: Callable[[AnyGameType, bytes], Rulebook] = Rulebook,
 ) -> Verified:
-    """Raises `LogError` for the first place that is wrong. `deep` runs the mods again."""
+    """Raises `LogError` for the first place that is wrong. `deep` runs the mods again.
+
+    A game with uploaded mods is given to `rerun`. Without one they run here, with no time limit.
+    """
     # A finished game shows its seed, so anyone could write it a new ending under another key.
     trusted_keys = trusted_keys or {receipt.signer for receipt in receipts}
     export = read_export(data)
     outcomes = checked_outcomes(export, trusted_keys)
     check_trailer(export, trusted_keys)
-    replay = _Replay(export, outcomes, catalog or Catalog(), deep)
+    replay = _Replay(export, outcomes, catalog or Catalog(), deep, rerun, rulebook)
     for pair, outcome in zip(export.pairs, outcomes, strict=True):
         try:
             replay.step(pair, outcome)
@@ -67,6 +80,7 @@ def verify(
         replay.game,
         replay.book,
         outcomes,
+        [pair.sealed.link for pair in export.pairs],
         signers,
         len(receipts),
         replay.transcripts_rerun,
@@ -76,7 +90,13 @@ def verify(
 
 class _Replay:
     def __init__(
-        self, export: Export, outcomes: list[Outcome], catalog: Catalog, deep: bool
+        self,
+        export: Export,
+        outcomes: list[Outcome],
+        catalog: Catalog,
+        deep: bool,
+        rerun: Rerun | None,
+        new_book: Callable[[AnyGameType, bytes], Rulebook],
     ) -> None:
         self.game: Game | None = None
         self.book: Rulebook | None = None
@@ -85,6 +105,8 @@ class _Replay:
         self._export = export
         self._catalog = catalog
         self._deep = deep
+        self._rerun = rerun
+        self._new_book = new_book
         self._keys = DisclosedKeys(outcomes)
         self._link = first_link(export.game)
 
@@ -101,15 +123,20 @@ class _Replay:
             self._skip(pair, outcome, asked)
         else:
             self._fold_again(pair, outcome, asked)
-        if self._deep and asked and isinstance(asked.command, Transcript):
-            self._run_mods_again(pair, outcome, asked.command)
+        if asked and isinstance(asked.command, Transcript):
+            self._check_transcript(pair, outcome, asked.command, self._ours)
+        if asked and isinstance(asked.command, Batch):
+            self._check_batch(pair, outcome, asked.command)
         self.game = evolve(self._export.game, self.game, outcome, outcome.number)
 
     def _rulebook(self, terms: Terms) -> Rulebook:
         if digest(self._export.map) != terms.map:
             raise LogError(self._export.map_line, "the map is not the one that the game names")
+        for package, line in self._export.package_lines.items():
+            if package not in terms.packages:
+                raise LogError(line, "this mod is not one that the game names")
         game_type = self._catalog.game_type(terms.game_type, terms.rules_version)
-        return Rulebook(game_type, self._export.map)
+        return self._new_book(game_type, self._export.map)
 
     def _skip(self, pair: Pair, outcome: Outcome, asked: Input | None) -> None:
         named = (asked.request if asked else None, self.game.turn.number if self.game else 0)
@@ -128,6 +155,8 @@ class _Replay:
             failed.add(WAITING_STEP)
         if failed:
             self.notes.append(f"record {outcome.number} skipped waiting work that failed")
+        if any(isinstance(fact, Lapsed) for fact in outcome.facts):
+            self.notes.append(f"record {outcome.number} closed a question whose default failed")
         if self.game and asked and _gave_up_on_mods(self.game, asked, outcome):
             note = "gave up waiting for the mods, which cannot be verified"
             self.notes.append(f"record {outcome.number} {note}")
@@ -138,14 +167,45 @@ class _Replay:
         if encode(ours) != bytes(pair.sealed.outcome) and (cause := difference(ours, outcome)):
             raise LogError(pair.line, cause, number)
 
-    def _run_mods_again(self, pair: Pair, outcome: Outcome, transcript: Transcript) -> None:
+    def _check_batch(self, pair: Pair, outcome: Outcome, batch: Batch) -> None:
+        def ours(book: Rulebook, game: Game, killed: Sequence[ModFailure]) -> Transcript:
+            return transcript_in(with_mods(game, batch, partial(self._ours, book), killed))
+
+        if self.game and self.game.terms.mods:
+            self._check_transcript(pair, outcome, transcript_in(batch), ours)
+
+    def _check_transcript(
+        self,
+        pair: Pair,
+        outcome: Outcome,
+        transcript: Transcript,
+        ours: Callable[[Rulebook, Game, Sequence[ModFailure]], Transcript],
+    ) -> None:
         if self.game is None or self.book is None or not isinstance(outcome.verdict, Accepted):
             return
-        ours = transcribe(self._catalog, self.book, self.game)
-        if _what_mods_did(ours) != _what_mods_did(transcript):
+        killed = [failure for failure in transcript.failures if failure.killed]
+        for failure in killed:
+            note = f"says that the mod {failure.mod!r} was killed, which cannot be proved again"
+            self.notes.append(f"record {outcome.number} {note}")
+        if not self._deep:
+            return
+        if _what_mods_did(ours(self.book, self.game, killed)) != _what_mods_did(transcript):
             cause = "the mods do not do what the transcript says that they did"
             raise LogError(pair.line, cause, outcome.number)
         self.transcripts_rerun += 1
+
+    def _ours(self, book: Rulebook, game: Game, killed: Sequence[ModFailure]) -> Transcript:
+        stored = self._export.packages
+        for pin in game.terms.mods:
+            if pin.package and pin.package not in stored:
+                raise UnavailableError(f"the files of the mod {pin.name!r} are missing")
+        if stored and self._rerun:
+            return self._rerun(game, {**stored, game.terms.map: book.stored_map}, killed)
+        return transcribe(self._catalog, book, game, self._packages, killed=killed)
+
+    @cached_property
+    def _packages(self) -> dict[str, Package]:
+        return {name: decode(stored, Package) for name, stored in self._export.packages.items()}
 
 
 def _what_mods_did(transcript: Transcript) -> object:

@@ -1,13 +1,18 @@
 """A game as one viewer may see it. Nothing leaves the services except through here and `feed`."""
 
 from warlog_engine import clock
+from warlog_engine.dockets import questions_for
 from warlog_engine.game import Game
 from warlog_engine.game_type import Viewer
+from warlog_engine.lobby import is_bot
+from warlog_engine.offices import viewer_of as viewer_of
 from warlog_engine.rulebook import Rulebook
 from warlog_engine.told import (
     AwaitedSeat,
     GameSummary,
     GameView,
+    Invitation,
+    Judge,
     ModInGame,
     ModView,
     SeatHolder,
@@ -15,17 +20,15 @@ from warlog_engine.told import (
     Status,
 )
 from warlog_events.inputs import ModData
-from warlog_events.record import NULL, decode
-
-
-def viewer_of(game: Game, account: str | None, lift_fog: bool = False) -> Viewer:
-    return Viewer(game.seat_of(account), sees_all=lift_fog or game.finished)
+from warlog_events.record import NULL, Seat, decode, encode
 
 
 def status_of(game: Game) -> Status:
     if game.finished:
         return "finished"
-    if game.paused:
+    if game.lobby.cancelled:
+        return "cancelled"
+    if game.paused or game.in_recess:
         return "paused"
     return "lobby" if game.in_lobby else "playing"
 
@@ -39,15 +42,31 @@ def summary_of(game: Game) -> GameSummary:
         status=status_of(game),
         turn=game.turn.number,
         host=created.host,
-        seats=[SeatHolder(seat, game.accounts.get(seat)) for seat in range(1, terms.seats + 1)],
-        map=terms.map,
+        seats=[holder_of(game, seat) for seat in range(1, terms.seats + 1)],
+        map=None if terms.has_private_map and not game.finished else terms.map,
         settings=decode(game.settings, object),
-        mods=[ModInGame(pin.name, pin.version, decode(pin.settings, object)) for pin in terms.mods],
+        mods=[
+            ModInGame(pin.name, pin.version, decode(pin.settings, object), pin.package)
+            for pin in terms.mods
+        ],
         on_mod_failure=terms.on_mod_failure,
         seed_hash=created.seed_hash,
         seed_was_chosen=created.seed_was_chosen,
         seed=game.seed,
+        offices=list(terms.offices),
+        judges=[Judge(*held) for held in sorted(game.court.judges.items())],
+        takes_late_joins=terms.takes_late_joins,
+        title=terms.title,
+        private=terms.private,
+        rated=game.is_rated,
+        forked_from=terms.forked_from,
+        invitations=[Invitation(*each) for each in sorted(game.lobby.invited.items())],
     )
+
+
+def holder_of(game: Game, seat: Seat) -> SeatHolder:
+    account, team = game.accounts.get(seat), game.terms.teams.get(seat)
+    return SeatHolder(seat, account, game.court.offers.get(seat), team, is_bot(account))
 
 
 def view_of(book: Rulebook, game: Game, viewer: Viewer) -> GameView:
@@ -55,7 +74,10 @@ def view_of(book: Rulebook, game: Game, viewer: Viewer) -> GameView:
     own = commitments.get(viewer.seat) if viewer.seat else None
     awaited = [
         AwaitedSeat(
-            due.seat, due.seat in commitments, due.bot, clock.on_the_clock(game, due.limit_ms)
+            due.seat,
+            due.seat in commitments,
+            due.bot,
+            clock.on_the_clock(game, clock.limit_of(game, due)),
         )
         for due in (prompt.awaited if prompt else ())
     ]
@@ -72,7 +94,16 @@ def view_of(book: Rulebook, game: Game, viewer: Viewer) -> GameView:
         state=None if game.in_lobby else book.rules(game).view(book.state(game), viewer),
         orders=book.orders(own.orders) if own else None,
         mods={pin.name: _mod_view(game.mod_data.get(pin.name), viewer) for pin in game.terms.mods},
+        office=viewer.office,
+        questions=questions_for(book, game, viewer),
+        live=game.live,
     )
+
+
+def map_of(book: Rulebook, game: Game, viewer: Viewer) -> bytes:
+    if viewer.sees_all or not game.terms.has_private_map:
+        return book.stored_map
+    return encode(book.rules(game).map_view(None if game.in_lobby else book.state(game), viewer))
 
 
 def standings_of(book: Rulebook, game: Game, viewer: Viewer) -> Standings:
@@ -82,10 +113,11 @@ def standings_of(book: Rulebook, game: Game, viewer: Viewer) -> Standings:
 
 def is_open_to_all(book: Rulebook, game: Game) -> bool:
     """Whether the log holds no secret. Any mod might keep one."""
-    return game.finished or (not game.terms.mods and book.rules(game).hides_nothing())
+    may_hold_secrets = game.terms.mods or game.terms.has_private_map
+    return game.finished or (not may_hold_secrets and book.rules(game).hides_nothing())
 
 
 def _mod_view(data: ModData | None, viewer: Viewer) -> ModView:
     data = data or ModData()
-    own = data.seats.get(viewer.seat or 0, NULL)
+    own = data.seats.get(viewer.seat, NULL) if viewer.seat else data.spectators
     return ModView(decode(data.public, object) or {}, decode(own, object) or {})

@@ -1,7 +1,8 @@
 """The export file: one game as self-contained JSON Lines."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Literal, TypeVar
 
 import msgspec
@@ -16,6 +17,7 @@ from warlog_events.record import (
     Record,
     decode,
     decode_versioned,
+    digest,
     encode,
 )
 from warlog_events.text import read_lines
@@ -42,6 +44,10 @@ class _Header(Record):
 
 class _MapLine(Record):
     map: Raw
+
+
+class _ModLine(Record):
+    mod: Raw
 
 
 class _RecordLine(Record):
@@ -72,13 +78,17 @@ class Export:
     game: str
     map: bytes
     map_line: int
+    packages: dict[str, bytes]
+    """The uploaded mods as stored, by hash."""
+    package_lines: dict[str, int]
     pairs: list[Pair]
     trailer: Trailer
     trailer_line: int
 
 
-def opening_lines(game: str, stored_map: bytes) -> bytes:
-    return _line(_Header("warlog", FORMAT_VERSION, game)) + _line(_MapLine(Raw(stored_map)))
+def opening_lines(game: str, stored_map: bytes, packages: Iterable[bytes] = ()) -> bytes:
+    lines = _Header("warlog", FORMAT_VERSION, game), _MapLine(Raw(stored_map))
+    return b"".join(map(_line, (*lines, *(_ModLine(Raw(package)) for package in packages))))
 
 
 def record_line(stored_input: bytes, sealed: Sealed) -> bytes:
@@ -102,11 +112,21 @@ def read_export(data: bytes) -> Export:
     if len(lines) == 1:
         raise LogError(last_line, "the file is cut short after its header")
     stored_map = bytes(_read(*lines[1], _MapLine, "the map").map)
-    pairs = [_read_pair(number, text) for number, text in lines[2:-1]]
+    mod_lines = list(takewhile(lambda line: line[1].startswith(b'{"mod"'), lines[2:-1]))
+    packages, package_lines = {}, {}
+    for number, text in mod_lines:
+        stored = bytes(_read(number, text, _ModLine, "a mod").mod)
+        if (name := digest(stored)) in packages:
+            raise LogError(number, "the file has this mod twice")
+        packages[name], package_lines[name] = stored, number
+    pairs = [_read_pair(number, text) for number, text in lines[2 + len(mod_lines) : -1]]
     if not last.startswith(b'{"trailer"'):
         raise LogError(last_line, "the file is cut short: its last line is not the signed trailer")
     trailer = _read(last_line, last, _TrailerLine, "the trailer").trailer
-    return Export(header.game, stored_map, lines[1][0], pairs, trailer, last_line)
+    map_line = lines[1][0]
+    return Export(
+        header.game, stored_map, map_line, packages, package_lines, pairs, trailer, last_line
+    )
 
 
 def _line(value: Record) -> bytes:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Raw
 
-from warlog_events.record import NULL, Record, Seat
+from warlog_events.record import NULL, Digest, Record, Seat
 
 MAX_SEATS = 1000
 DEFAULT_MOD_TIMEOUT_MS = 300_000
@@ -19,6 +19,31 @@ class ModPin(Record):
     version: int
     settings: Raw
     hooks: tuple[str, ...]
+    package: Digest | None = None
+    """The content hash of an uploaded mod, whose `version` is that of the API that it runs on."""
+
+
+class Office(Record, forbid_unknown_fields=False):
+    """A kind of judge, and what its holders may do."""
+
+    name: str
+    sees_all: bool = True
+    rules: bool = True
+    """Answers questions, adjusts, imports, pauses, changes settings and enters orders."""
+    votes: bool = True
+    breaks_ties: bool = False
+    """Votes, but the vote counts only when the others are tied."""
+    overturns: bool = False
+    most_holders: int | None = None
+
+
+class Origin(Record, forbid_unknown_fields=False):
+    """The turn of another game that a fork plays again, as its own turn 1."""
+
+    game: str
+    turn: int
+    link: Digest
+    """That of the record which opened the turn."""
 
 
 class Terms(Record):
@@ -33,6 +58,25 @@ class Terms(Record):
     mods: tuple[ModPin, ...] = ()
     on_mod_failure: FailurePolicy = "skip"
     mod_timeout_ms: int = DEFAULT_MOD_TIMEOUT_MS
+    offices: tuple[Office, ...] = ()
+    judges: dict[str, str] = {}
+    """Each account's office at creation. With none, the host holds the first office."""
+    takes_late_joins: bool = False
+    has_private_map: bool = False
+    title: str = ""
+    private: bool = False
+    """Unlisted, and only for those whom the host invites."""
+    practice: bool = False
+    """Keeps the game out of the ratings."""
+    bots: tuple[Seat, ...] = ()
+    """The seats that bots hold at creation."""
+    teams: dict[Seat, str] = {}
+    forked_from: Origin | None = None
+
+    @property
+    def packages(self) -> list[str]:
+        """The content hashes of the uploaded mods, each once."""
+        return list(dict.fromkeys(pin.package for pin in self.mods if pin.package))
 
 
 class ModData(Record):
@@ -41,6 +85,7 @@ class ModData(Record):
     public: Raw = NULL
     private: Raw = NULL
     seats: dict[Seat, Raw] = {}
+    spectators: Raw = NULL
 
 
 class ModFailure(Record, forbid_unknown_fields=False):
@@ -49,6 +94,8 @@ class ModFailure(Record, forbid_unknown_fields=False):
     hook: str | None = None
     file: str | None = None
     line: int | None = None
+    killed: bool = False
+    """Its process was ended, as for taking too long. No audit can confirm that."""
 
 
 class HookRun(Record):
@@ -68,11 +115,65 @@ class Create(_Command, tag="create"):
     terms: Terms
     seed: str | None = None
     """A seed of the host's choosing, for tests and imports. It is no secret from them."""
+    position: Raw = NULL
+    """The `Position` that a fork starts from."""
 
 
 class Join(_Command, tag="join"):
     entropy: str
     seat: Seat | None = None
+    team: str | None = None
+    link: str | None = None
+    """The id of an invitation link whose code the gateway was shown."""
+
+
+class Invite(_Command, tag="invite"):
+    """With a seat or a team, a seat is kept for the account."""
+
+    account: str
+    seat: Seat | None = None
+    team: str | None = None
+
+
+class Uninvite(_Command, tag="uninvite"):
+    account: str
+
+
+class Decline(_Command, tag="decline"):
+    pass
+
+
+class IssueLink(_Command, tag="issue_link"):
+    link: str
+    """The link's id, which is a hash of its code. The code never enters the log."""
+    uses: int
+    life_ms: int
+
+
+class RevokeLink(_Command, tag="revoke_link"):
+    link: str
+
+
+class Leave(_Command, tag="leave"):
+    pass
+
+
+class Kick(_Command, tag="kick"):
+    account: str
+
+
+class ChangeSeat(_Command, tag="change_seat"):
+    seat: Seat | None = None
+    team: str | None = None
+
+
+class AddBot(_Command, tag="add_bot"):
+    seat: Seat | None = None
+    team: str | None = None
+
+
+class Cancel(_Command, tag="cancel"):
+    pass
 
 
 class Start(_Command, tag="start"):
@@ -83,11 +184,23 @@ class Commit(_Command, tag="commit"):
     turn: int
     orders: Raw
     seat: Seat | None = None
+    reason: str | None = None
+    """Given by a judge who stands in for `seat`, here and in the next three commands."""
+
+
+class CommitNote(_Command, tag="commit_note"):
+    """Orders as plain text, which the rules read."""
+
+    turn: int
+    text: str
+    seat: Seat | None = None
+    reason: str | None = None
 
 
 class Withdraw(_Command, tag="withdraw"):
     turn: int
     seat: Seat | None = None
+    reason: str | None = None
 
 
 class Act(_Command, tag="act"):
@@ -96,13 +209,62 @@ class Act(_Command, tag="act"):
     turn: int
     action: Raw
     seat: Seat | None = None
+    reason: str | None = None
 
 
 class Resume(_Command, tag="resume"):
-    """The host's answer to a pause: try the step again, or go on without the failed mods."""
+    """Ends a judge's pause. After a mod's: try the step again, or go on without the failed mods."""
 
     turn: int
     skip_failed: bool = False
+    reason: str = ""
+
+
+class Rule(_Command, tag="rule"):
+    """Answers a question, corrects an earlier ruling, or with neither adjusts the game."""
+
+    turn: int
+    decision: Raw
+    reason: str
+    question: str | None = None
+    overturns: str | None = None
+
+
+class Vote(_Command, tag="vote"):
+    turn: int
+    question: str
+    decision: Raw
+    reason: str
+
+
+class Pause(_Command, tag="pause"):
+    turn: int
+    reason: str
+
+
+class Amend(_Command, tag="amend"):
+    """Changes the settings, by default from the next turn."""
+
+    turn: int
+    changes: Raw
+    reason: str
+    from_turn: int | None = None
+
+
+class Appoint(_Command, tag="appoint"):
+    """Gives an account an office, or with none takes its office away."""
+
+    account: str
+    office: str | None = None
+    reason: str = ""
+
+
+class HandOver(_Command, tag="hand_over"):
+    """Offers a seat to an account, which takes it by joining. With no account, ends the offer."""
+
+    seat: Seat
+    to: str | None = None
+    reason: str = ""
 
 
 class Audit(_Command, tag="audit"):
@@ -118,6 +280,8 @@ class BotOrders(_Command, tag="bot_orders"):
 class Deadline(_Command, tag="deadline"):
     turn: int
     due_ms: int
+    drafts: dict[Seat, Raw] = {}
+    """The saved orders of seats that would be late."""
 
 
 class Transcript(_Command, tag="transcript"):
@@ -133,6 +297,34 @@ class Transcript(_Command, tag="transcript"):
     failures: tuple[ModFailure, ...] = ()
 
 
+class SeatControls(Record):
+    seat: Seat
+    controls: Raw
+    number: int = 0
+    """The number that the player gave the last of them. A bot gives none."""
+
+
+class OpenTicks(_Command, tag="open_ticks"):
+    """A driver asks for the dice of a live turn."""
+
+    turn: int
+
+
+class Batch(_Command, tag="batch"):
+    """Some ticks of a live turn: the controls for the first, and what the mods did in them."""
+
+    turn: int
+    tick: int
+    """The first, counted from the turn's opening."""
+    follows: int
+    """The number of the last record that changed the game."""
+    ticks: int = 1
+    controls: tuple[SeatControls, ...] = ()
+    runs: tuple[HookRun, ...] = ()
+    data: dict[str, ModData] = {}
+    failures: tuple[ModFailure, ...] = ()
+
+
 class Request(Record):
     """Who asked. `id` comes from the account and its idempotency key, `digest` from the command."""
 
@@ -141,8 +333,13 @@ class Request(Record):
     digest: str
 
 
-AccountCommand = Create | Join | Start | Commit | Withdraw | Act | Resume | Audit
-ServiceCommand = BotOrders | Deadline | Transcript
+SeatCommand = Commit | CommitNote | Withdraw | Act
+CourtCommand = Rule | Vote | Pause | Amend | Appoint | HandOver
+InvitationCommand = Invite | Uninvite | Decline | IssueLink | RevokeLink
+LobbyCommand = InvitationCommand | Leave | Kick | ChangeSeat | AddBot | Cancel
+AccountCommand = Create | Join | Start | Resume | Audit | SeatCommand | CourtCommand | LobbyCommand
+DriverCommand = OpenTicks | Batch
+ServiceCommand = DriverCommand | BotOrders | Deadline | Transcript
 Command = AccountCommand | ServiceCommand
 
 

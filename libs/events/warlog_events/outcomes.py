@@ -4,7 +4,17 @@ from typing import Literal
 
 from msgspec import Raw
 
-from warlog_events.inputs import Input, ModData, ModFailure, Request, Terms, Transcript
+from warlog_events.docket import Ballot, StoredQuestion, StoredRuling
+from warlog_events.inputs import (
+    HookRun,
+    Input,
+    ModData,
+    ModFailure,
+    Request,
+    SeatControls,
+    Terms,
+    Transcript,
+)
 from warlog_events.record import NULL, Record, Seat
 from warlog_events.refusal import Fault
 
@@ -17,6 +27,8 @@ class Accepted(_Verdict, tag="accepted"):
     seat: Seat | None = None
     reply: Raw = NULL
     failed_mods: tuple[str, ...] = ()
+    ruling: str | None = None
+    """The id of the ruling that the request made."""
 
 
 class Refused(_Verdict, tag="refused"):
@@ -49,6 +61,18 @@ class Due(Record):
     """The game type's bot plays the seat."""
 
 
+class Live(Record, forbid_unknown_fields=False):
+    """The pace of a turn that is played tick by tick, with controls in place of orders."""
+
+    tick_ms: int
+    ticks: int
+    """The turn closes after this many."""
+    bot_ticks: int
+    """A bot decides once in this many."""
+    limit_ms: int
+    """The turn closes this long after it opened, even if nobody came to play it."""
+
+
 class Prompt(Record):
     """What the open turn is waiting for. It resolves as soon as that is nothing."""
 
@@ -57,12 +81,23 @@ class Prompt(Record):
     awaited: tuple[Due, ...]
     stays_open_ms: int | None = None
     """Keeps the turn open this long, even when everyone has committed."""
+    ends_at_ms: int | None = None
+    """A time on the calendar, since 1970, at which every seat that has not committed is late."""
+    waits_for_end: bool = False
+    """Keeps the turn open until `ends_at_ms`, even when it awaits nobody."""
+    live: Live | None = None
+    """The awaited seats then send controls, and the prompt's other limits do not apply."""
+
+
+TaskKind = Literal[
+    "advance", "prepare", "start", "act", "time_out", "resolve", "rule", "join", "resume"
+]
 
 
 class Task(Record):
     """A step of the rules, with all that is needed to run it the same way anywhere."""
 
-    kind: Literal["prepare", "start", "act", "time_out", "resolve"]
+    kind: TaskKind
     at_ms: int
     elapsed_ms: int
     dice_key: str
@@ -71,6 +106,9 @@ class Task(Record):
     action: Raw = NULL
     answers: Request | None = None
     """The request whose verdict depends on this step."""
+    ruling: StoredRuling | None = None
+    joiner: "Joined | None" = None
+    paused_ms: int = 0
 
 
 class Change(Record):
@@ -82,6 +120,8 @@ class Change(Record):
     """None once the game is over."""
     data: dict[str, ModData] = {}
     failures: tuple[ModFailure, ...] = ()
+    questions: tuple[StoredQuestion, ...] = ()
+    """All that are open."""
 
 
 class _Fact(Record, tag_field="type"):
@@ -109,6 +149,37 @@ class Joined(_Fact, tag="joined"):
     seat: Seat
     account: str
     entropy: str
+    link: str | None = None
+
+
+class Left(_Fact, tag="left"):
+    seat: Seat
+    account: str
+    how: Literal["left", "kicked", "moved"]
+
+
+class Invited(_Fact, tag="invited"):
+    account: str
+    seat: Seat | None = None
+
+
+class InvitationEnded(_Fact, tag="invitation_ended"):
+    account: str
+    how: Literal["declined", "withdrawn"]
+
+
+class LinkIssued(_Fact, tag="link_issued"):
+    link: str
+    uses: int
+    expires_ms: int
+
+
+class LinkRevoked(_Fact, tag="link_revoked"):
+    link: str
+
+
+class Cancelled(_Fact, tag="cancelled"):
+    pass
 
 
 class Committed(_Fact, tag="committed"):
@@ -116,6 +187,7 @@ class Committed(_Fact, tag="committed"):
     orders: Raw
     elapsed_ms: int
     by_bot: bool = False
+    by_judge: bool = False
 
 
 class Withdrew(_Fact, tag="withdrew"):
@@ -123,7 +195,7 @@ class Withdrew(_Fact, tag="withdrew"):
 
 
 class Acted(_Fact, tag="acted"):
-    """The state changed within the turn, by a seat's action or (no seat) because time ran out."""
+    """The state changed within the turn: by a seat's action, or a time-out, join or resumption."""
 
     change: Change
     seat: Seat | None = None
@@ -138,6 +210,26 @@ class Resolved(_Fact, tag="resolved"):
     next_key_hash: str | None = None
     seed: str | None = None
     """Revealed when the game ends."""
+    settings: Raw = NULL
+    """Those of the next turn, if an amendment applies from it."""
+
+
+class TicksOpened(_Fact, tag="ticks_opened"):
+    dice_key: str
+
+
+class Advanced(_Fact, tag="advanced"):
+    """Ticks were played. Their state and events are stored with the next `Change`."""
+
+    ticks: int
+    result: str
+    """The hash of that state and those events."""
+    controls: tuple[SeatControls, ...] = ()
+    runs: tuple[HookRun, ...] = ()
+    data: dict[str, ModData] = {}
+    failures: tuple[ModFailure, ...] = ()
+    closes_turn: bool = False
+    """The game is decided, so the turn's other ticks are not played."""
 
 
 class Expired(_Fact, tag="expired"):
@@ -187,14 +279,92 @@ class Audited(_Fact, tag="audited"):
     account: str
 
 
+class Ruled(_Fact, tag="ruled"):
+    ruling: StoredRuling
+    change: Change
+
+
+class Voted(_Fact, tag="voted"):
+    question: str
+    ballot: Ballot
+
+
+class Lapsed(_Fact, tag="lapsed"):
+    """The rules raised on a question's default, so the question is closed with no ruling."""
+
+    question: str
+
+
+class _Notice(_Fact):
+    by: str | None
+    """The account. None for the rules themselves."""
+    reason: str
+
+
+class Appointed(_Notice, tag="appointed"):
+    account: str
+    office: str | None = None
+
+
+class SeatOffered(_Notice, tag="seat_offered"):
+    seat: Seat
+    to: str | None = None
+
+
+class Recessed(_Notice, tag="recessed"):
+    """A judge has paused the game."""
+
+    since_ms: int
+
+
+class Reconvened(_Notice, tag="reconvened"):
+    paused_ms: int
+
+
+class Amended(_Notice, tag="amended"):
+    from_turn: int
+    changes: Raw
+
+
+class StoodIn(_Notice, tag="stood_in"):
+    """A judge gave this outcome's command for a seat."""
+
+    seat: Seat
+    holder: str
+
+
+class Position(Record):
+    """A game as one of its turns opened, with none of its dice, accounts or orders."""
+
+    at_ms: int
+    seats: tuple[Seat, ...]
+    state: Raw
+    prompt: Prompt
+    data: dict[str, ModData] = {}
+    questions: tuple[StoredQuestion, ...] = ()
+    amendments: tuple[Amended, ...] = ()
+
+
+class Forked(_Fact, tag="forked"):
+    """The game will start from this position, and not from a set-up."""
+
+    position: Position
+
+
+NoticeFact = Appointed | SeatOffered | Recessed | Reconvened | Amended | StoodIn
+CourtFact = Voted | Lapsed | NoticeFact
+LobbyFact = Left | Invited | InvitationEnded | LinkIssued | LinkRevoked | Cancelled
 Fact = (
     Created
+    | Forked
     | Prepared
     | Joined
     | Committed
     | Withdrew
     | Acted
     | Resolved
+    | TicksOpened
+    | Advanced
     | Expired
     | Extended
     | ModsRequested
@@ -205,6 +375,9 @@ Fact = (
     | Dequeued
     | Answered
     | Audited
+    | Ruled
+    | CourtFact
+    | LobbyFact
 )
 
 

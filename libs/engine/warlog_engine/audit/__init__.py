@@ -1,0 +1,1 @@
+"""What an auditor does with a verified log: replay, explain, compare and weigh luck."""
