@@ -112,8 +112,11 @@ class Told(list):
 
 
 class _Readable:
+    def land(self, territory, viewer=REFEREE):
+        return next(land for land in self.view(viewer).territories if land.id == territory)
+
     def at(self, territory, viewer=REFEREE):
-        seen = next(land for land in self.view(viewer).territories if land.id == territory)
+        seen = self.land(territory, viewer)
         return Held(seen.owner, seen.armies, bool(seen.commander))
 
     def player(self, seat, viewer=REFEREE):
@@ -121,6 +124,11 @@ class _Readable:
 
     def hand(self, seat):
         return {(each.card, each.armies): each.count for each in self.player(seat).hand.cards}
+
+    def faults(self, seat, *orders, others=None):
+        committed = {mate: Commitment(listed) for mate, listed in (others or {}).items()}
+        found = self.rules.check_orders(self.state, seat, orders, committed)
+        return [(fault.index, fault.rule) for fault in found]
 
     def results(self):
         return {standing.seat: standing.result for standing in self.standings()}
@@ -153,11 +161,6 @@ class Position(_Readable):
 
     def act(self, seat, action):
         return self._keep(self.rules.act(self.state, seat, action, self._table()))
-
-    def faults(self, seat, *orders, others=None):
-        committed = {mate: Commitment(listed) for mate, listed in (others or {}).items()}
-        found = self.rules.check_orders(self.state, seat, orders, committed)
-        return [(fault.index, fault.rule) for fault in found]
 
     def told(self, viewer=REFEREE):
         """The last step's events."""
@@ -192,6 +195,13 @@ class LiveGame(_Readable, OfflineGame):
         for seat in self.awaited:
             self.commit(seat, by_seat.get(seat, []))
         return self.told(turn=turn)
+
+    def view(self, viewer=REFEREE):
+        return super().view(Viewer(viewer) if isinstance(viewer, int) else viewer)
+
+    def failures(self):
+        """What the mods raised in the last round."""
+        return [failure.error for failure in self.report(self.turn - 1).mod_failures]
 
     def told(self, viewer=REFEREE, turn=None):
         viewer = Viewer(viewer) if isinstance(viewer, int) else viewer

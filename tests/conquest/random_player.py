@@ -4,6 +4,7 @@ from collections import Counter
 
 from warlog_games.conquest import orders
 from warlog_games.conquest.commerce import armies_for
+from warlog_games.conquest.settings import CARD_KINDS
 
 
 def random_orders(rules, view, options, rng):
@@ -49,25 +50,27 @@ def _moves(rules, options, placed, rng):
     moves = {}
     for source in options.sources:
         armies = source.movable + placed[source.territory]
-        count = min(len(source.targets), rng.choice([0, 1, 1, 2]) if armies else 0)
+        can_move = armies or source.units
+        count = min(len(source.targets), rng.choice([0, 1, 1, 2]) if can_move else 0)
         for target in rng.sample(source.targets, count):
             route = source.territory, target
-            moves[route] = _move(route, armies, source.commander, options, rng)
+            moves[route] = _move(route, armies, source, options, rng)
             if options.multi_attack and (onward := rules.atlas.neighbours[target]):
                 route = target, rng.choice(onward)
-                moves[route] = _move(route, armies, source.commander, options, rng)
+                moves[route] = _move(route, armies, source, options, rng)
     return moves.values()
 
 
-def _move(route, armies, has_commander, options, rng):
+def _move(route, armies, source, options, rng):
     by_percent = options.percentages and rng.random() < 0.3
     return orders.Move(
         *route,
         armies=0 if by_percent else rng.randint(1, armies + 1),
         percent=rng.randint(1, 100) if by_percent else None,
-        commander=has_commander and rng.random() < 0.3,
+        commander=source.commander and rng.random() < 0.3,
         mode=rng.choice(options.move_modes) if rng.random() < 0.3 else "attack_or_transfer",
         attack_teammates=rng.random() < 0.1,
+        units=tuple(unit.id for unit in source.units if rng.random() < 0.6),
     )
 
 
@@ -83,6 +86,9 @@ def _card_uses(view, options, rng):
 
 def _play(option, view, rng):
     """None if the card has no legal target."""
+    if option.card not in CARD_KINDS:
+        phase, offset = rng.choice(orders.PHASES), rng.randint(-1, 1)
+        return orders.CustomPlay(option.card, in_phase=phase, phase_offset=offset)
     territory = rng.choice(option.territories) if option.territories else None
     seat = rng.choice(option.seats) if option.seats else None
     bonus = rng.choice(option.bonuses) if option.bonuses else None

@@ -9,7 +9,7 @@ from typing import get_args
 import msgspec
 import pytest
 
-from warlog_games.conquest import state, views
+from warlog_games.conquest import modding, state, views
 from warlog_games.conquest.events import Announced, Failure
 from warlog_games.conquest.game_type import CONQUEST
 from warlog_games.conquest.settings import CARD_KINDS, Settings
@@ -21,7 +21,7 @@ WORLD = next(iter(CONQUEST.built_in_maps().values()))
 SHOWN = (
     *(views.View, views.TerritoryView, views.PlayerView, views.HandView, views.LocalArmies),
     *(views.Options, views.SourceOption, views.CardOption),
-    *(state.HeldCards, state.ActiveCard, state.Ending),
+    *(state.HeldCards, state.ActiveCard, state.Ending, state.IncomeEntry, views.FogNote),
 )
 
 
@@ -49,6 +49,16 @@ def tags(union):
 )
 def test_the_docs_name_them_all(page, names):
     assert [name for name in names if f"`{name}`" not in page] == []
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [modding.GameReader, modding.Unit, modding.Hints, modding.Label, *get_args(modding.Change)],
+)
+def test_the_mod_guide_names_all_that_a_mod_can_read_and_change(kind):
+    quoted = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", MOD_GUIDE))))
+
+    assert [name for name in vars(kind) if name[0] != "_" and name not in quoted] == []
 
 
 def rows_under(heading):

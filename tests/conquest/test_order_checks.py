@@ -140,7 +140,7 @@ def test_a_seat_that_left_gives_no_orders():
     game = a_table()
 
     assert game.faults(YELLOW) == [(None, "not_playing")]
-    assert (game.options(YELLOW).phase, game.options(YELLOW).actions) == ("over", ())
+    assert (game.options(YELLOW).phase, game.options(YELLOW).actions) == ("over", ("mod_message",))
 
 
 def test_lists_are_bounded():

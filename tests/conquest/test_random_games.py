@@ -87,6 +87,7 @@ def expected_sight(game, seat):
 
 
 @pytest.mark.parametrize("seed", range(60))
+@pytest.mark.long(after=20)
 def test_the_events_account_for_every_army_and_views_follow_the_fog(seed):
     game, rng = random_position(seed)
 

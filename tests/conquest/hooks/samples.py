@@ -5,10 +5,12 @@ from tests.conquest.kit import (
     BRAZIL,
     PERU,
     RED,
+    given_live,
     held,
     neutral,
 )
 from warlog_engine import Mod
+from warlog_games.conquest.modding import TerritoryChange
 from warlog_games.conquest.orders import Move
 
 FRONT = {"peru": held(RED, 9), "brazil": held(BLUE, 3), "egypt": neutral(2), "india": held(RED, 1)}
@@ -23,3 +25,17 @@ def mod(name="test", **hooks):
 
 def on_moves(handler, name="test"):
     return mod(name, on_order=lambda call: isinstance(call.order, Move) and handler(call))
+
+
+def at_turn_end(*changes, **event):
+    return mod(on_turn_end=lambda call: call.add_event("News", *changes, **event))
+
+
+def staged(*changes, mods=(), **scene):
+    """A game whose starting position a mod has changed."""
+    stage = mod("stage", on_start_game=lambda call: call.edit(*changes))
+    return given_live([stage, *mods], **scene)
+
+
+def on(territory, *units):
+    return TerritoryChange(territory, add_units=units)

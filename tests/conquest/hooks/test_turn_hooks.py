@@ -1,6 +1,6 @@
 import pytest
 
-from tests.conquest.hooks.samples import FRONT, INVASION, mod, on_moves
+from tests.conquest.hooks.samples import FRONT, INVASION, at_turn_end, mod, on_moves
 from tests.conquest.kit import (
     BLUE,
     BRAZIL,
@@ -28,10 +28,6 @@ from warlog_games.conquest.events import (
 )
 from warlog_games.conquest.modding import CardChange, GoldChange, IncomeChange, TerritoryChange
 from warlog_games.conquest.orders import Airlift, Bomb, CustomOrder, Deploy, Move
-
-
-def at_turn_end(*changes, **event):
-    return mod(on_turn_end=lambda call: call.add_event("News", *changes, **event))
 
 
 def test_added_orders_run_directly_after_their_cause_and_pass_through_every_mod():
@@ -214,3 +210,25 @@ def test_a_custom_order_charges_its_cost_and_reaches_the_mods_in_its_place():
     game.when(red=[Move(PERU, EGYPT, 1), CustomOrder("Buy Egypt", str(EGYPT), cost=4)])
 
     assert (game.at(EGYPT), game.player(RED).gold) == (held(RED, 1), 6)
+
+
+@pytest.mark.parametrize(("keep_slot", "movers"), [(False, [RED, BLUE]), (True, [BLUE, RED])])
+def test_a_skipped_order_frees_its_slot_in_the_snake_unless_the_mod_keeps_it(keep_slot, movers):
+    veto = on_moves(lambda call: call.order == INVASION and call.skip(keep_slot=keep_slot))
+    game = given_live([veto], **FRONT)
+
+    told = game.when(red=[INVASION, Move(PERU, EGYPT, 1)], blue=[Move(BRAZIL, EGYPT, 1)])
+
+    assert [attack.seat for attack in told.of(Attacked)] == movers
+
+
+def test_a_mod_sees_which_earlier_mods_skipped_the_order():
+    seen = []
+    mods = [
+        on_moves(lambda call: call.skip(), "veto"),
+        on_moves(lambda call: seen.append(call.skipped_by)),
+    ]
+
+    given_live(mods, **FRONT).when(red=[INVASION])
+
+    assert seen == [("veto",)]

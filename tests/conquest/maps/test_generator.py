@@ -16,6 +16,7 @@ maps = st.builds(generate_map, st.integers(2, 70), st.integers())
 
 
 @pytest.mark.parametrize("size", [2, 3, 4, 7, 5000])
+@pytest.mark.long(after=4)
 def test_a_generated_map_has_the_size_asked_for_and_uploads_unchanged(size):
     game_map = generate_map(size, seed=1)
 

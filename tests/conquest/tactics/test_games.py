@@ -14,11 +14,13 @@ CONNECTED_MAPS = sorted(
 )
 
 
+@pytest.mark.long
 def test_the_bot_beats_a_random_player_in_95_of_100_games():
     assert wins(WORLD, bot, random_player, games=100) >= 95
 
 
 @pytest.mark.parametrize("seed", range(60))
+@pytest.mark.long(after=15)
 def test_its_orders_are_legal_under_random_settings(seed):
     rng = random.Random(seed)
     seats, lists = rng.randint(2, 5), []

@@ -207,6 +207,7 @@ def test_a_fault_names_its_field_and_line():
 
 
 @pytest.mark.parametrize("seed", range(15, 35))
+@pytest.mark.long(after=6)
 def test_a_random_game_with_teams_picks_cards_commanders_and_luck_is_reproduced(seed):
     game, game_map = random_feed(seed)
 
@@ -232,6 +233,7 @@ def places(value, path=()):
 
 
 @pytest.mark.parametrize("value", [None, [], "|", "0", 10**30])
+@pytest.mark.long(after=2)
 def test_no_value_anywhere_raises_anything_but_a_refusal(value):
     game = feed(BombCard=CARD, GiftCard=CARD, LuckModifier=0.5) | {"map": {}}
     game["turn0"]["orders"].append(receive(ANN))

@@ -54,10 +54,7 @@ def boot_late(game: Game, late: Sequence[Seat]) -> None:
 
 def _needs(game: Game, player: Player, kind: type[actions.Action]) -> list[_Need]:
     """What must hold for a type of action, whatever it names."""
-    settings = game.settings
-    needs = [_Need(player.status == "playing", "not_playing", "You are out of the game.")]
-    if kind is not actions.ReturnFromAi:
-        needs.append(_Need(not player.ai, "played_by_ai", "An AI plays your seat."))
+    settings, needs = game.settings, _seat_needs(player, kind)
     has_offered = player.surrender_accepted_by is not None
     match kind:
         case actions.Surrender:
@@ -85,6 +82,14 @@ def _needs(game: Game, player: Player, kind: type[actions.Action]) -> list[_Need
             needs.append(_Need(player.ai, "not_played_by_ai", "The seat is already yours."))
             needs.append(_Need(may_return, "no_returns_left", "You cannot take the seat back."))
     return needs
+
+
+def _seat_needs(player: Player, kind: type[actions.Action]) -> list[_Need]:
+    if player.status != "playing":
+        # A mod's menu stays open to those who are out.
+        return [_Need(kind is actions.ModMessage, "not_playing", "You are out of the game.")]
+    may_act = kind is actions.ReturnFromAi or not player.ai
+    return [_Need(may_act, "played_by_ai", "An AI plays your seat.")]
 
 
 def _apply(game: Game, player: Player, action: actions.Action, table: Table) -> None:

@@ -1,13 +1,24 @@
 """What each card does when its phase comes. The airlift, which moves armies, is in `moves`."""
 
+from msgspec.structs import replace
+
 from warlog_engine import Seat
 from warlog_games.conquest import orders
 from warlog_games.conquest.arithmetic import percent_of
-from warlog_games.conquest.events import Blockaded, Bombed, CardExpired, Failure, Gifted
+from warlog_games.conquest.events import (
+    Blockaded,
+    Bombed,
+    CardExpired,
+    CardPlayed,
+    Event,
+    Failure,
+    Gifted,
+)
 from warlog_games.conquest.game import Game
 from warlog_games.conquest.limits import LARGEST_STACK, MOST_ACTIVE_CARDS
 from warlog_games.conquest.state import NEUTRAL, ActiveCard
 from warlog_games.conquest.turn import Turn
+from warlog_games.conquest.unit_moves import give_units
 
 
 def take_effect(turn: Turn, seat: Seat, play: orders.Play) -> Failure | None:
@@ -23,29 +34,43 @@ def take_effect(turn: Turn, seat: Seat, play: orders.Play) -> Failure | None:
         case orders.Bomb():
             return _bomb(turn, seat, play)
         case _ if isinstance(play, orders.TimedPlay):
-            return _activate(turn, seat, play)
+            return _activate(
+                turn, seat, play, getattr(turn.game.settings.cards, play.card).duration
+            )
+        case orders.CustomPlay():
+            duration = turn.game.settings.cards.custom[play.card].duration
+            return None if duration is None else _activate(turn, seat, play, duration)
     return None
+
+
+def tell_play(game: Game, report: CardPlayed | CardExpired) -> None:
+    audience = game.sight.of_play(report.seat, report.play)
+    event = Event(report, audience)
+    if isinstance(report.play, orders.CustomPlay):
+        event = replace(event, payload_hidden_from=audience & ~game.side_audience(report.seat))
+    game.events.append(event)
 
 
 def expire_cards(game: Game) -> None:
     state = game.state
     for card in state.active_cards:
         if card.last_round <= state.round:
-            game.tell(CardExpired(card.seat, card.play), game.sight.of_play(card.seat, card.play))
+            tell_play(game, CardExpired(card.seat, card.play))
     state.active_cards = [card for card in state.active_cards if card.last_round > state.round]
 
 
-def _activate(turn: Turn, seat: Seat, play: orders.TimedPlay) -> Failure | None:
+def _activate(
+    turn: Turn, seat: Seat, play: orders.TimedPlay | orders.CustomPlay, duration: int
+) -> Failure | None:
     game = turn.game
     if not all(named == NEUTRAL or game.is_playing(named) for named in orders.seats_named(play)):
         return "invalid_target"
     if turn.active_card_counts[seat] >= MOST_ACTIVE_CARDS:
         return "too_many_active_cards"
     turn.active_card_counts[seat] += 1
-    duration = getattr(game.settings.cards, play.card).duration
-    card = ActiveCard(seat, play, game.state.round + duration)
-    game.state.active_cards.append(card)
-    game.sight.reveal(card)
+    game.state.active_cards.append(ActiveCard(seat, play, game.state.round + duration))
+    if not isinstance(play, orders.CustomPlay):
+        game.sight.reveal(seat, play)
     return None
 
 
@@ -70,9 +95,14 @@ def _gift(turn: Turn, seat: Seat, play: orders.Gift) -> Failure | None:
         return failure
     if play.seat == seat or not game.is_playing(play.seat):
         return "invalid_target"
+    units = game.units(play.territory)
+    if not all(unit.can_be_gifted for unit in units):
+        return "unit_present"
     _give_up(turn, Gifted(seat, play.territory, play.seat), play.seat)
+    give_units(game, play.territory, units, play.seat)
     if not game.settings.multi_attack:
         turn.spent[play.territory] = game.armies(play.territory)
+        turn.spent_units.update(unit.id for unit in units)
     return None
 
 
@@ -85,13 +115,13 @@ def _cannot_give_up(game: Game, seat: Seat, territory: int) -> Failure | None:
 def _give_up(turn: Turn, report: Blockaded | Gifted, receiver: int) -> None:
     game = turn.game
     saw_before = game.sight.of_armies(report.territory)
-    game.tell(report, saw_before | game.sight.of_land_owned_by(receiver))
+    game.tell(report, saw_before | game.sight.once_held_by(receiver, report.territory))
     turn.hand_over({report.territory: receiver})
 
 
 def _bomb(turn: Turn, seat: Seat, play: orders.Bomb) -> Failure | None:
     game, territory = turn.game, play.territory
-    if not can_bomb(game, seat, territory):
+    if not _can_bomb(game, seat, territory):
         return "invalid_target"
     killed = game.armies(territory) - game.armies(territory) // 2
     turn.kill(territory, killed)
@@ -100,5 +130,5 @@ def _bomb(turn: Turn, seat: Seat, play: orders.Bomb) -> Failure | None:
     return None
 
 
-def can_bomb(game: Game, seat: Seat, territory: int) -> bool:
+def _can_bomb(game: Game, seat: Seat, territory: int) -> bool:
     return not game.is_friend(seat, game.owner(territory)) and game.borders_on(seat, territory)

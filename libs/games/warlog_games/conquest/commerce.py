@@ -44,8 +44,7 @@ def add_gold(game: Game, seat: Seat, change: int) -> None:
     player = game.players[seat]
     change = min(max(change, -player.gold), LARGEST_COUNT - player.gold)
     player.gold += change
-    audience = game.side_audience(seat, is_public=game.settings.fog == "none")
-    game.tell(GoldChanged(seat, change, player.gold), audience)
+    game.tell(GoldChanged(seat, change, player.gold), game.sight.of_wealth(seat))
 
 
 def pay_income(game: Game) -> None:

@@ -44,5 +44,6 @@ def _surrender_ais(game: Game) -> None:
     side = game.sides.side
     human_sides = {side[player.seat] for player in game.humans()}
     if len(human_sides) == 1:
-        beaten = [player for player in game.playing() if side[player.seat] not in human_sides]
-        leave(game, beaten, "surrendered")
+        opposed = (player for player in game.playing() if side[player.seat] not in human_sides)
+        # A bot that the host seated is there to be beaten.
+        leave(game, [player for player in opposed if not player.bot], "surrendered")

@@ -3,10 +3,11 @@
 from typing import Literal
 
 from warlog_engine import Record, Seat
+from warlog_games.conquest.hints import Hints
 from warlog_games.conquest.maps.model import TerritoryId
 from warlog_games.conquest.orders import CustomOrder, Order, Play
-from warlog_games.conquest.settings import CardKind
 from warlog_games.conquest.state import EndReason, Owner, Status
+from warlog_games.conquest.units import Unit, Wounds
 
 Audience = int
 """A set of viewers as bits: bit n is seat n, and bit 0 the spectators."""
@@ -21,6 +22,7 @@ Failure = Literal[
     "diplomacy",
     "invalid_target",
     "commander_present",
+    "unit_present",
     "card_missing",
     "too_many_active_cards",
     "not_enough_gold",
@@ -76,6 +78,7 @@ class Transferred(_Report, tag="transferred"):
     target: TerritoryId
     armies: int
     commander: bool
+    units: tuple[Unit, ...] = ()
 
 
 class Attacked(_Report, tag="attacked"):
@@ -88,6 +91,10 @@ class Attacked(_Report, tag="attacked"):
     attackers_killed: int
     defenders_killed: int
     captured: bool
+    units: tuple[Unit, ...] = ()
+    attacking_units_killed: tuple[Unit, ...] = ()
+    defending_units_killed: tuple[Unit, ...] = ()
+    wounds: Wounds = ()
 
 
 class ArmiesLeft(_Report, tag="armies_left"):
@@ -97,6 +104,9 @@ class ArmiesLeft(_Report, tag="armies_left"):
     source: TerritoryId
     armies: int
     commander: bool
+    units: tuple[Unit, ...] = ()
+    wounds: Wounds = ()
+    """Of the units that came back."""
 
 
 class CommanderKilled(_Report, tag="commander_killed"):
@@ -116,7 +126,7 @@ class CardPlayed(_Report, tag="card_played"):
 
 class CardDiscarded(_Report, tag="card_discarded"):
     seat: Seat
-    card: CardKind
+    card: str
 
 
 class CardExpired(_Report, tag="card_expired"):
@@ -128,7 +138,7 @@ class HandChanged(_Report, tag="hand_changed"):
     """The seat received pieces, which made `cards` whole cards. Mods may also take either away."""
 
     seat: Seat
-    card: CardKind
+    card: str
     pieces: int
     cards: int
 
@@ -139,6 +149,7 @@ class Airlifted(_Report, tag="airlifted"):
     target: TerritoryId
     armies: int
     commander: bool
+    units: tuple[Unit, ...] = ()
 
 
 class Bombed(_Report, tag="bombed"):
@@ -184,6 +195,7 @@ class Announced(_Report, tag="announced"):
     mod: str
     seat: Owner
     message: str
+    hints: Hints | None = None
 
 
 class TerritoryChanged(_Report, tag="territory_changed"):
@@ -193,6 +205,8 @@ class TerritoryChanged(_Report, tag="territory_changed"):
     armies: int
     cities: int
     commander: bool
+    units: tuple[Unit, ...] = ()
+    structures: dict[str, int] = {}
 
 
 class SeatLeft(_Report, tag="seat_left"):
@@ -288,3 +302,4 @@ class Event(Record, array_like=True):
     seen_by: Audience = EVERYONE
     source_hidden_from: Audience = NOBODY
     target_hidden_from: Audience = NOBODY
+    payload_hidden_from: Audience = NOBODY

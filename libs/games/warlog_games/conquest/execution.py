@@ -2,7 +2,7 @@
 
 from warlog_engine import Seat
 from warlog_games.conquest import moves, purchases
-from warlog_games.conquest.card_plays import take_effect
+from warlog_games.conquest.card_plays import take_effect, tell_play
 from warlog_games.conquest.combat import Outcome
 from warlog_games.conquest.events import CardDiscarded, CardPlayed, Failure, OrderFailed
 from warlog_games.conquest.hands import card_used_by, holds, use_up
@@ -72,7 +72,7 @@ def _use_card(
         game.tell(CardDiscarded(seat, order.card), audience)
         return None
 
-    game.tell(CardPlayed(seat, order), game.sight.of_play(seat, order))
+    tell_play(game, CardPlayed(seat, order))
     if isinstance(planned, Outcome):
         assert isinstance(order, Airlift)
         moves.carry_out_airlift(turn, seat, order, planned)

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from warlog_engine import GameType, MapReading, Shapes
-from warlog_games.conquest.actions import Action
+from warlog_engine import Deed, GameType, MapReading, Shapes
+from warlog_games.conquest.actions import Action, VoteToEnd
 from warlog_games.conquest.events import Event, Report
-from warlog_games.conquest.hooks.effects import Effect
+from warlog_games.conquest.hooks.effects import AddOrder, Announce, Effect, Refuse, Reply, Skip
+from warlog_games.conquest.lua.scripting import WarzoneScripting
 from warlog_games.conquest.maps.built_in import built_in_maps
 from warlog_games.conquest.maps.model import Map
 from warlog_games.conquest.maps.reading import read_map
@@ -23,6 +24,7 @@ from warlog_games.conquest.warzone.settings import read_either_settings
 class Conquest(GameType[Map, Settings]):
     name = "conquest"
     version = 1
+    stalemate_action = VoteToEnd()
     shapes = Shapes(
         map=Map,
         settings=Settings,
@@ -36,14 +38,19 @@ class Conquest(GameType[Map, Settings]):
         report=Report,
     )
 
-    def read_map(self, data: bytes, drawing: bytes | None = None) -> MapReading[Map]:
-        return read_map(data, drawing)
+    def read_map(
+        self, data: bytes, companion: bytes | None = None, options: Mapping[str, Any] | None = None
+    ) -> MapReading[Map]:
+        return read_map(data, companion)
 
     def built_in_maps(self) -> Mapping[str, Map]:
         return built_in_maps()
 
     def presets(self) -> Mapping[str, Mapping[str, Any]]:
         return PRESETS
+
+    def scripting(self) -> WarzoneScripting:
+        return WarzoneScripting()
 
     def settings_schema(self) -> Mapping[str, Any]:
         return TypedSettings.model_json_schema()
@@ -52,6 +59,11 @@ class Conquest(GameType[Map, Settings]):
         self, typed: Mapping[str, Any], game_map: Map, seats: int, preset: str | None = None
     ) -> Settings:
         return read_either_settings(typed, game_map, seats, preset)
+
+    def deed_of(self, effect: Effect) -> Deed:
+        if isinstance(effect, Skip | Refuse):
+            return "skipped"
+        return "added" if isinstance(effect, AddOrder | Announce | Reply) else "changed"
 
     def rules(self, game_map: Map, settings: Settings) -> ConquestRules:
         return ConquestRules(game_map, settings)

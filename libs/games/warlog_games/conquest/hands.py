@@ -8,19 +8,21 @@ from warlog_games.conquest.arithmetic import half_down
 from warlog_games.conquest.events import HandChanged
 from warlog_games.conquest.game import Game
 from warlog_games.conquest.limits import MOST_CARDS_TO_USE
-from warlog_games.conquest.orders import CardPlay, Discard, Order, Reinforcement
-from warlog_games.conquest.settings import CardKind, CardRules
+from warlog_games.conquest.orders import CardPlay, CustomPlay, Discard, Order, Reinforcement
+from warlog_games.conquest.settings import CardRules
 from warlog_games.conquest.state import NEUTRAL, Hand, HeldCards
 
-Card = tuple[CardKind, int]
+Card = tuple[str, int]
 """A kind of card and its worth, which is 0 for all but reinforcement."""
 Commitments = Mapping[Seat, Commitment[Order]]
+
+_WEIGHT_PARTS = 1_000
 
 
 def card_used_by(order: Order) -> Card | None:
     if isinstance(order, Discard | Reinforcement):
         return order.card, order.armies
-    return (order.card, 0) if isinstance(order, CardPlay) else None
+    return (order.card, 0) if isinstance(order, CardPlay | CustomPlay) else None
 
 
 def hand_of(game: Game, seat: Seat) -> Hand:
@@ -81,15 +83,16 @@ def reward_captures(game: Game, seats: Sequence[Seat], dice: Dice) -> None:
 
 
 def change_hand(
-    game: Game, seat: Seat, kind: CardKind, pieces: int = 0, cards: int = 0, worth: int = 0
+    game: Game, seat: Seat, kind: str, pieces: int = 0, cards: int = 0, worth: int = 0
 ) -> None:
     """Add or take pieces and whole cards. A `worth` of 0 stands for a new card's own."""
     if not pieces and not cards:
         return
-    hand = hand_of(game, seat)
+    hand, rules = hand_of(game, seat), game.settings.cards.rules_of(kind)
+    assert rules
     spare = hand.pieces.pop(kind, 0)
     pieces = max(pieces, -spare)
-    made, spare = divmod(spare + pieces, getattr(game.settings.cards, kind).pieces)
+    made, spare = divmod(spare + pieces, rules.pieces)
     if spare:
         hand.pieces[kind] = spare
     card = (kind, (worth or _reinforcement_worth(game)) if kind == "reinforcement" else 0)
@@ -98,15 +101,15 @@ def change_hand(
     game.tell(HandChanged(seat, kind, pieces, added), audience)
 
 
-def _draw(
-    in_game: dict[CardKind, CardRules], pieces: int, dice: Dice, purpose: str
-) -> dict[CardKind, int]:
+def _draw(in_game: dict[str, CardRules], pieces: int, dice: Dice, purpose: str) -> dict[str, int]:
     drawn = {kind: rules.minimum_per_turn for kind, rules in in_game.items()}
-    total_weight = sum(rules.weight for rules in in_game.values())
+    scale = 1 if all(rules.weight % 1 == 0 for rules in in_game.values()) else _WEIGHT_PARTS
+    weights = {kind: round(rules.weight * scale) for kind, rules in in_game.items()}
+    total_weight = sum(weights.values())
     for _ in range(pieces - sum(drawn.values()) if total_weight else 0):
         ticket = dice.below(purpose, total_weight)
-        for kind, rules in in_game.items():
-            ticket -= rules.weight
+        for kind, weight in weights.items():
+            ticket -= weight
             if ticket < 0:
                 drawn[kind] += 1
                 break

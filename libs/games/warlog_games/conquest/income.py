@@ -1,12 +1,16 @@
 """What a seat earns in a turn, from the board as the turn opens."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from warlog_engine import Seat
 from warlog_games.conquest.arithmetic import percent_of
 from warlog_games.conquest.game import Game
+from warlog_games.conquest.limits import LARGEST_COUNT
 from warlog_games.conquest.maps.model import Bonus, BonusId
 from warlog_games.conquest.orders import Sanctions
 from warlog_games.conquest.views import LocalArmies
@@ -25,12 +29,17 @@ class Income(NamedTuple):
 def income(game: Game, seat: Seat) -> Income:
     places = {place for place, owner in enumerate(game.state.owners) if owner == seat}
     bonuses = bonuses_within(game, places)
+    added: Counter[BonusId | None] = Counter()
+    for change in game.players[seat].income_changes:
+        added[change.bonus] += change.add
     if not game.settings.local_deployments:
-        *_, total = _running_totals(game, seat, places, bonuses)
+        *_, total = _running_totals(game, seat, places, bonuses, added.total())
         return Income(total)
 
+    if added:
+        bonuses = [replace(each, value=each.value + added.pop(each.id, 0)) for each in bonuses]
     pools: _Pools = {_FREE: 0} | {bonus.id: bonus.value for bonus in bonuses if bonus.value > 0}
-    for total, _ in groupby(_running_totals(game, seat, places, bonuses)):
+    for total, _ in groupby(_running_totals(game, seat, places, bonuses, added.total())):
         pools = _resized(pools, total)
     local = tuple(LocalArmies(bonus, left) for bonus, left in pools.items() if bonus is not None)
     return Income(sum(pools.values()), local)
@@ -43,7 +52,7 @@ def bonuses_within(game: Game, places: set[int]) -> list[Bonus]:
 
 
 def _running_totals(
-    game: Game, seat: Seat, places: set[int], bonuses: list[Bonus]
+    game: Game, seat: Seat, places: set[int], bonuses: list[Bonus], added: int
 ) -> Iterator[int]:
     """The income after each step, since local deployments spread each cut by itself."""
     settings, state = game.settings, game.state
@@ -51,10 +60,11 @@ def _running_totals(
     gains = max(settings.base_income, for_land) + sum(max(0, bonus.value) for bonus in bonuses)
     yield gains
 
-    changes = sum(min(0, bonus.value) for bonus in bonuses) + game.players[seat].income_change
+    changes = sum(min(0, bonus.value) for bonus in bonuses) + added
     total = max(0, gains + changes)
     if settings.commerce and state.cities:
         total += settings.commerce.city_income * sum(state.cities[place] for place in places)
+    total = min(total, LARGEST_COUNT)
     yield total
 
     if settings.army_cap_percent:

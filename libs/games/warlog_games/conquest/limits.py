@@ -18,6 +18,22 @@ MOST_CARDS_TO_USE = 1_000
 """The hand limit asks no more of one list, so that a legal list always exists."""
 MOST_ACTIVE_CARDS = 1_000
 """For one seat. They are stored with every step, for up to 1,000 rounds each."""
+MOST_UNITS = 10_000
+MOST_UNIT_DATA = 2_000_000
+"""The characters of `data` in all the units on the board."""
+MOST_STRUCTURE_KINDS = 100
+"""On one territory."""
+MOST_CITIES = 10_000
+"""What a mod may raise a territory to."""
+MOST_FOG_MODS = 10_000
+MOST_FOGGED_TERRITORIES = 500_000
+"""As named by all the fog mods, with repeats."""
+MOST_INCOME_CHANGES = 200
+"""For one seat. Further ones are added up, and lose their messages."""
+MOST_CUSTOM_CARDS = 200
+LONGEST_PAYLOAD = 10_000
+DEEPEST_PAYLOAD = 32
+LARGEST_PHASE_OFFSET = 1_000
 LARGEST_COUNT = 1_000_000_000
 LARGEST_ID = 2**53 - 1
 
@@ -31,4 +47,10 @@ SeatNumber = Annotated[int, Meta(ge=1, le=MOST_SEATS)]
 OwnerNumber = Annotated[int, Meta(ge=0, le=MOST_SEATS)]
 Count = Annotated[int, Meta(ge=0, le=LARGEST_COUNT)]
 PositiveCount = Annotated[int, Meta(ge=1, le=LARGEST_COUNT)]
-Text = Annotated[str, Meta(max_length=1_000)]
+Int32 = Annotated[int, Meta(ge=-(2**31), lt=2**31)]
+Text = Annotated[str, Meta(max_length=10_000)]
+ShortText = Annotated[str, Meta(max_length=1_000)]
+Name = Annotated[str, Meta(min_length=1, max_length=200)]
+Key = Annotated[str, Meta(min_length=1, max_length=64)]
+"""The id of a unit or of a fog mod."""
+Keys = Annotated[tuple[Key, ...], Meta(max_length=MOST_UNITS)]

@@ -1,11 +1,16 @@
-"""All that a mod for conquest imports, besides the types of order."""
+"""All that a mod for conquest imports, besides the orders of the plain game."""
 
 from warlog_games.conquest.combat import Force, Outcome
+from warlog_games.conquest.fog_mods import FogMod
+from warlog_games.conquest.hints import Hints, Label
 from warlog_games.conquest.hooks.effects import (
+    CITY,
     CardChange,
+    Change,
     EventOrder,
     GoldChange,
     IncomeChange,
+    LiftFog,
     TerritoryChange,
 )
 from warlog_games.conquest.hooks.game_reader import GameReader
@@ -16,17 +21,30 @@ from warlog_games.conquest.hooks.set_up_calls import (
     StartGameCall,
 )
 from warlog_games.conquest.hooks.turn_calls import OrderCall, TurnEndCall, TurnStartCall
-from warlog_games.conquest.state import NEUTRAL
+from warlog_games.conquest.orders import CustomOrder, CustomPlay
+from warlog_games.conquest.settings import CustomCardRules
+from warlog_games.conquest.state import NEUTRAL, IncomeEntry
+from warlog_games.conquest.units import Unit
 
 __all__ = [
+    "CITY",
     "NEUTRAL",
     "CardChange",
+    "Change",
     "CreatedCall",
+    "CustomCardRules",
+    "CustomOrder",
+    "CustomPlay",
     "EventOrder",
+    "FogMod",
     "Force",
     "GameReader",
     "GoldChange",
+    "Hints",
     "IncomeChange",
+    "IncomeEntry",
+    "Label",
+    "LiftFog",
     "MessageCall",
     "OrderCall",
     "Outcome",
@@ -35,4 +53,5 @@ __all__ = [
     "TerritoryChange",
     "TurnEndCall",
     "TurnStartCall",
+    "Unit",
 ]

@@ -22,6 +22,7 @@ def take_move_order(game: Game, commitments: Commitments, dice: Dice) -> list[Se
         times_ms = tuple(took_ms.get(seat) for seat in order)
     else:
         order = fair_order(game, dice, "move order")
+    game.move_order = order
     state.move_order = [] if mode == "random" else order[::-1]
     audience = EVERYONE if game.settings.fog == "none" else NOBODY
     game.tell(MoveOrderSet(state.round, tuple(order), times_ms), audience)

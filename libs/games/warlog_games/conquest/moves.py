@@ -12,8 +12,11 @@ from warlog_games.conquest.events import (
     Failure,
     Transferred,
 )
+from warlog_games.conquest.game import Game
+from warlog_games.conquest.minutes import Fought, Mustered
 from warlog_games.conquest.orders import Airlift, Move
 from warlog_games.conquest.turn import Turn
+from warlog_games.conquest.unit_moves import among, give_units, harm_units, march_units, may_fly
 
 
 def plan_move(turn: Turn, seat: Seat, move: Move) -> Outcome | Failure:
@@ -21,7 +24,7 @@ def plan_move(turn: Turn, seat: Seat, move: Move) -> Outcome | Failure:
     if game.owner(move.source) != seat:
         return "territory_lost"
     defender = game.owner(move.target)
-    is_friendly = defender == seat or (game.is_friend(seat, defender) and not move.attack_teammates)
+    is_friendly = is_transfer(game, seat, move)
     if is_friendly and move.mode == "attack_only":
         return "not_an_attack"
     if not is_friendly and move.mode == "transfer_only":
@@ -29,7 +32,10 @@ def plan_move(turn: Turn, seat: Seat, move: Move) -> Outcome | Failure:
     if turn.at_peace(seat, defender):
         return "diplomacy"
 
-    sent = _force_sent(turn, seat, move, commander_may_go=defender == seat or not is_friendly)
+    sent = _force_sent(turn, seat, move, to_teammate=is_friendly and defender != seat)
+    spent, movable = turn.spent.get(move.source, 0), turn.movable(seat, move.source).armies
+    turn.clerk.note(Mustered(game.armies(move.source), spent, movable, sent))
+    turn.clerk.concern(defender)
     if sent.is_empty:
         return "no_armies"
     return Outcome(sent) if is_friendly else battle(turn, move, sent)
@@ -44,54 +50,84 @@ def plan_airlift(turn: Turn, seat: Seat, airlift: Airlift) -> Outcome | Failure:
         return "invalid_target"
     movable = turn.movable(seat, airlift.source)
     commander = airlift.commander and movable.commander and receiver == seat
-    sent = Force(min(airlift.armies, movable.armies), commander)
+    named = among(movable.units, airlift.units)
+    units = tuple(unit for unit in named if may_fly(unit, to_teammate=receiver != seat))
+    sent = Force(min(airlift.armies, movable.armies), commander, units)
     return "no_armies" if sent.is_empty else Outcome(sent)
+
+
+def is_transfer(game: Game, seat: Seat, order: Move | Airlift) -> bool:
+    holder = game.owner(order.target)
+    if holder == seat or isinstance(order, Airlift):
+        return True
+    return game.is_friend(seat, holder) and not order.attack_teammates
 
 
 def battle(turn: Turn, move: Move | Airlift, attackers: Force) -> Outcome:
     game = turn.game
-    defenders = Force(game.armies(move.target), game.has_commander(move.target))
-    return fight(
-        attackers, defenders, game.settings, turn.dice, f"battle {move.source} {move.target}"
+    defenders = Force(
+        game.armies(move.target), game.has_commander(move.target), game.units(move.target)
     )
+    purpose = f"battle {move.source} {move.target}"
+    outcome = fight(attackers, defenders, game.settings, turn.dice, purpose)
+    turn.clerk.note(Fought(game.owner(move.target), outcome))
+    return outcome
 
 
 def carry_out_move(turn: Turn, seat: Seat, move: Move, outcome: Outcome) -> None:
-    game, sent = turn.game, outcome.sent
-    own_side = game.sides.audience[seat]
-    at_source = own_side | game.sight.of_armies(move.source)
-    at_target = own_side | game.sight.of_armies(move.target)
-    if outcome.captured:
-        at_target |= game.sight.of_land_owned_by(seat)
+    game, sight = turn.game, turn.game.sight
+    at_source = sight.of_deed(seat, move.source)
+    at_target = sight.of_deed(seat, move.target)
+    if outcome.captured or (outcome.sent.units and not outcome.is_attack):
+        holder = seat if outcome.captured else game.owner(move.target)
+        arriving = outcome.sent.without(outcome.attackers_killed).units
+        at_target |= sight.once_held_by(holder, move.target, arriving)
     audience = at_source | at_target
-    report: Attacked | Transferred
-    if outcome.is_attack:
-        killed = outcome.attackers_killed.armies, outcome.defenders_killed.armies
-        report = Attacked(seat, move.source, move.target, *sent, *killed, outcome.captured)
-    else:
-        report = Transferred(seat, move.source, move.target, *sent)
+    report = _report(seat, move, outcome)
     game.events.append(Event(report, audience, audience & ~at_source, audience & ~at_target))
 
     if outcome.is_attack:
         _attack(turn, seat, move, outcome, at_target)
     else:
-        _march(turn, seat, move, sent, is_spent=True)
+        _transfer(turn, seat, move, outcome.sent)
 
 
 def carry_out_airlift(turn: Turn, seat: Seat, airlift: Airlift, outcome: Outcome) -> None:
     sight = turn.game.sight
     audience = sight.of_armies(airlift.source) | sight.of_armies(airlift.target)
     turn.game.tell(Airlifted(seat, airlift.source, airlift.target, *outcome.sent), audience)
-    _march(turn, seat, airlift, outcome.sent, is_spent=True)
+    _transfer(turn, seat, airlift, outcome.sent)
 
 
-def _force_sent(turn: Turn, seat: Seat, move: Move, commander_may_go: bool) -> Force:
-    movable = turn.movable(seat, move.source)
-    commander = movable.commander and commander_may_go
+def _force_sent(turn: Turn, seat: Seat, move: Move, to_teammate: bool) -> Force:
+    armies, commander, units = turn.movable(seat, move.source)
+    if to_teammate:
+        commander, units = False, tuple(unit for unit in units if unit.transfers_to_teammate)
     if turn.game.settings.no_split:
-        return Force(movable.armies, commander)
-    asked = percent_of(movable.armies, move.percent) if move.percent else move.armies
-    return Force(min(asked, movable.armies), commander and move.commander)
+        return Force(armies, commander, units)
+    asked = percent_of(armies, move.percent) if move.percent else move.armies
+    named = among(units, move.units) if move.units else ()
+    return Force(min(asked, armies), commander and move.commander, named)
+
+
+def _report(seat: Seat, move: Move, outcome: Outcome) -> Attacked | Transferred:
+    sent, is_attack, _, attackers_killed, defenders_killed, wounds = outcome
+    if not is_attack:
+        return Transferred(seat, move.source, move.target, *sent)
+    return Attacked(
+        seat=seat,
+        source=move.source,
+        target=move.target,
+        armies=sent.armies,
+        commander=sent.commander,
+        attackers_killed=attackers_killed.armies,
+        defenders_killed=defenders_killed.armies,
+        captured=outcome.captured,
+        units=sent.units,
+        attacking_units_killed=attackers_killed.units,
+        defending_units_killed=defenders_killed.units,
+        wounds=wounds,
+    )
 
 
 def _attack(turn: Turn, seat: Seat, move: Move, outcome: Outcome, witnesses: Audience) -> None:
@@ -103,23 +139,45 @@ def _attack(turn: Turn, seat: Seat, move: Move, outcome: Outcome, witnesses: Aud
         if killed.commander:
             game.tell(CommanderKilled(owner), witnesses)
             turn.kill_commander(owner)
+    if outcome.sent.units or outcome.defenders.units:
+        _harm_units(turn, move, outcome, witnesses)
 
     survivors = outcome.sent.without(outcome.attackers_killed)
     is_spent = not game.settings.multi_attack
     if outcome.captured:
         if not game.sides.together(seat, defender):
             turn.capturers.add(seat)
-        turn.hand_over({move.target: seat})
+        turn.hand_over({move.target: seat}, witnesses)
         _march(turn, seat, move, survivors, is_spent)
     elif is_spent:
         _spend(turn, seat, move.source, survivors)
 
 
+def _harm_units(turn: Turn, move: Move, outcome: Outcome, witnesses: Audience) -> None:
+    game = turn.game
+    sides = (move.source, outcome.attackers_killed), (move.target, outcome.defenders_killed)
+    for territory, killed in sides:
+        harm_units(game, territory, killed.units, outcome.wounds)
+        for unit in killed.units:
+            if unit.kind == "commander" and game.is_playing(unit.owner):
+                game.tell(CommanderKilled(unit.owner), witnesses)
+                turn.doom(unit.owner)
+
+
+def _transfer(turn: Turn, seat: Seat, order: Move | Airlift, force: Force) -> None:
+    _march(turn, seat, order, force, is_spent=True)
+    if force.units and turn.game.owner(order.target) != seat:
+        give_units(turn.game, order.target, force.units, turn.game.owner(order.target))
+
+
 def _march(turn: Turn, seat: Seat, order: Move | Airlift, force: Force, is_spent: bool) -> None:
-    turn.game.add_armies(order.source, -force.armies)
-    turn.game.add_armies(order.target, force.armies)
+    game = turn.game
+    game.add_armies(order.source, -force.armies)
+    game.add_armies(order.target, force.armies)
     if force.commander:
-        turn.game.players[seat].commander = order.target
+        game.set_commander(seat, order.target)
+    if force.units:
+        march_units(game, order.source, order.target, force.units)
     if is_spent:
         _spend(turn, seat, order.target, force)
 
@@ -128,3 +186,5 @@ def _spend(turn: Turn, seat: Seat, territory: int, force: Force) -> None:
     turn.spent[territory] += force.armies
     if force.commander:
         turn.spent_commanders.add(seat)
+    if force.units:
+        turn.spent_units.update(unit.id for unit in force.units)

@@ -6,13 +6,25 @@ from collections.abc import Iterator, Sequence
 from warlog_engine import Fault, Seat
 from warlog_games.conquest import orders as kinds
 from warlog_games.conquest.budget_checks import budget_faults
-from warlog_games.conquest.card_checks import Problem, foreign_problem, play_problem
+from warlog_games.conquest.card_checks import (
+    Flown,
+    Problem,
+    absence_problem,
+    foreign_problem,
+    play_problem,
+)
 from warlog_games.conquest.game import Game
 from warlog_games.conquest.hands import Card, Commitments, card_used_by, cards_open_to, cards_to_use
-from warlog_games.conquest.limits import MOST_CUSTOM_ORDERS, MOST_ORDERS
-from warlog_games.conquest.orders import PHASES, Order, Phase, territories_named, with_phases
-
-_PHASE_NUMBERS = {phase: number for number, phase in enumerate(PHASES)}
+from warlog_games.conquest.knowledge import Knowledge
+from warlog_games.conquest.limits import LARGEST_PHASE_OFFSET, MOST_CUSTOM_ORDERS, MOST_ORDERS
+from warlog_games.conquest.orders import (
+    PHASES,
+    Moment,
+    Order,
+    territories_named,
+    with_moments,
+)
+from warlog_games.conquest.payloads import SIZE_RULE, hints_fit, payload_fits
 
 
 def check_orders(
@@ -27,15 +39,16 @@ def check_orders(
 
     cards = cards_open_to(game, seat, others)
     most_kept = cards.total() - cards_to_use(game, seat, cards, others)
-    reader = _ListReader(game, seat, cards)
+    known = Knowledge(game, seat)
+    reader = _ListReader(known, cards)
     faults = [
         Fault(*problem, index=index)
-        for index, (phase, order) in enumerate(with_phases(orders))
-        if (problem := reader.read(phase, order))
+        for index, (moment, order) in enumerate(with_moments(orders))
+        if (problem := reader.read(moment, order))
     ]
     if (excess := reader.cards.total() - most_kept) > 0:
         faults.append(Fault("hand_limit", f"Play or discard {excess} more of your cards."))
-    return [*faults, *budget_faults(game, seat, orders)]
+    return [*faults, *budget_faults(known, orders)]
 
 
 def _pick_faults(game: Game, orders: Sequence[Order]) -> Iterator[Fault]:
@@ -51,28 +64,41 @@ def _pick_faults(game: Game, orders: Sequence[Order]) -> Iterator[Fault]:
             picked.add(order.territory)
 
 
+def _named(moment: Moment) -> str:
+    phase, offset = moment
+    return f"{PHASES[phase]} {offset:+}" if offset else PHASES[phase]
+
+
+def _size_problem(order: kinds.CustomOrder | kinds.CustomPlay) -> Problem | None:
+    if not (payload_fits(order) and hints_fit(order)):
+        return "payload_too_large", f"Each of a payload and its hints {SIZE_RULE}."
+    return None
+
+
 class _ListReader:
     """Reads a list from the top, remembering what the earlier orders used."""
 
-    def __init__(self, game: Game, seat: Seat, cards: Counter[Card]) -> None:
+    def __init__(self, known: Knowledge, cards: Counter[Card]) -> None:
         self.cards = cards
-        self._game = game
-        self._seat = seat
-        self._phase: Phase = PHASES[0]
+        self._known = known
+        self._game = known.game
+        self._seat = known.seat
+        self._moment: Moment = 0, -LARGEST_PHASE_OFFSET
         self._borders_used: set[tuple[int, int]] = set()
         self._blockades: set[kinds.Play] = set()
         self._custom_orders = 0
-        self._commander_is_airlifted = False
+        self._flown = Flown()
 
-    def read(self, phase: Phase, order: Order) -> Problem | None:
+    def read(self, moment: Moment, order: Order) -> Problem | None:
         """The order's first problem."""
-        out_of_phase = self._phase_problem(phase)
+        out_of_phase = self._phase_problem(moment)
         return self._missing_card(order) or self._problem(order) or out_of_phase
 
-    def _phase_problem(self, phase: Phase) -> Problem | None:
-        if _PHASE_NUMBERS[phase] < _PHASE_NUMBERS[self._phase]:
-            return "out_of_phase", f"Orders of the phase {phase} go before those of {self._phase}."
-        self._phase = phase
+    def _phase_problem(self, moment: Moment) -> Problem | None:
+        if moment < self._moment:
+            early, late = _named(moment), _named(self._moment)
+            return "out_of_phase", f"Orders of the phase {early} go before those of {late}."
+        self._moment = moment
         return None
 
     def _missing_card(self, order: Order) -> Problem | None:
@@ -96,7 +122,9 @@ class _ListReader:
             case kinds.BuildCities():
                 return self._city_problem(order)
             case kinds.CustomOrder():
-                return self._custom_problem(order)
+                return self._custom_problem(order) or _size_problem(order)
+            case kinds.CustomPlay():
+                return _size_problem(order)
             case kinds.Pick():
                 return "picks_are_over", "Starts are picked only before round 1."
             case kinds.Discard():
@@ -120,19 +148,14 @@ class _ListReader:
         return None if settings.multi_attack else self._foreign(move.source)
 
     def _force_problem(self, move: kinds.Move) -> Problem | None:
-        settings, commander = self._game.settings, self._game.players[self._seat].commander
+        settings = self._game.settings
         if move.percent and not settings.allow_percentages:
             return "percent_not_allowed", "This game has no moves by percentage."
         if move.percent and move.armies:
             return "armies_and_percent", "Give armies or a percentage, not both."
-        if not (move.armies or move.percent or move.commander or settings.no_split):
-            return "nothing_sent", "Give armies, a percentage or the commander."
-        may_get_there = commander == move.source or (
-            commander is not None and settings.multi_attack
-        )
-        if move.commander and not may_get_there:
-            return "commander_elsewhere", f"You have no commander on territory {move.source}."
-        return None
+        if not (move.armies or move.percent or move.commander or move.units or settings.no_split):
+            return "nothing_sent", "Give armies, a percentage, the commander or units."
+        return absence_problem(self._known, move, after_moving=settings.multi_attack)
 
     def _city_problem(self, order: kinds.BuildCities) -> Problem | None:
         commerce = self._game.settings.commerce
@@ -153,6 +176,7 @@ class _ListReader:
             if play in self._blockades:
                 return "duplicate_blockade", f"You already blockade territory {play.territory}."
             self._blockades.add(play)
-        if isinstance(play, kinds.Airlift) and play.commander:
-            self._commander_is_airlifted = True
-        return play_problem(self._game, self._seat, play, self._commander_is_airlifted)
+        if isinstance(play, kinds.Airlift):
+            self._flown.commander |= play.commander
+            self._flown.units.update(play.units)
+        return play_problem(self._known, play, self._flown)

@@ -1,12 +1,24 @@
 """What a seat may order, and the phases in which orders run."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated, ClassVar, Literal, get_args
+from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from msgspec import Meta
 
 from warlog_engine import Record
-from warlog_games.conquest.limits import Count, Id, OwnerNumber, PositiveCount, SeatNumber, Text
+from warlog_games.conquest.hints import Hints
+from warlog_games.conquest.limits import (
+    LARGEST_PHASE_OFFSET,
+    LONGEST_PAYLOAD,
+    Count,
+    Id,
+    Keys,
+    Name,
+    OwnerNumber,
+    PositiveCount,
+    SeatNumber,
+    Text,
+)
 from warlog_games.conquest.settings import CardKind
 
 Phase = Literal[
@@ -26,8 +38,13 @@ Phase = Literal[
     "sanctions",
 ]
 PHASES: tuple[Phase, ...] = get_args(Phase)
+_PHASE_NUMBERS = {phase: number for number, phase in enumerate(PHASES)}
+Moment = tuple[int, int]
+"""The number of a phase and an offset from it. The orders of one moment run as one snake."""
 
 MoveMode = Literal["attack_or_transfer", "attack_only", "transfer_only"]
+_Payload = Annotated[str, Meta(max_length=LONGEST_PAYLOAD)]
+_PhaseOffset = Annotated[int, Meta(ge=-LARGEST_PHASE_OFFSET, le=LARGEST_PHASE_OFFSET)]
 
 
 class _Order(Record, tag_field="type"):
@@ -48,7 +65,7 @@ class BuildCities(_Order, tag="build_cities"):
 
 class Discard(_Order, tag="discard"):
     phase = "discards"
-    card: CardKind
+    card: Name
     armies: Count = 0
     """Tells reinforcement cards apart by their worth."""
 
@@ -71,16 +88,35 @@ class Move(_Order, tag="move"):
     commander: bool = False
     mode: MoveMode = "attack_or_transfer"
     attack_teammates: bool = False
+    units: Keys = ()
 
 
 class CustomOrder(_Order, tag="custom"):
     """An order for the mods. The rules only charge its cost."""
 
     message: Text = ""
-    payload: Annotated[str, Meta(max_length=10_000)] = ""
+    payload: _Payload | dict[str, Any] = ""
     cost: Count = 0
     in_phase: Phase | None = None
-    """Without one, it runs in the phase of the order before it."""
+    """Without one, it runs with the order before it."""
+    mod: Name | None = None
+    """The mod that it is meant for. Every mod sees it all the same."""
+    phase_offset: _PhaseOffset = 0
+    """Runs it before or after the other orders of `in_phase`."""
+    hints: Hints | None = None
+
+
+class CustomPlay(_Order, tag="custom_card"):
+    """The play of a mod's card. The rules only use the card up."""
+
+    card: Annotated[str, Meta(max_length=200, pattern="/")]
+    message: Text = ""
+    payload: _Payload = ""
+    """Hidden from other sides."""
+    territory: Id | None = None
+    in_phase: Phase | None = None
+    phase_offset: _PhaseOffset = 0
+    hints: Hints | None = None
 
 
 class CardPlay(_Order):
@@ -124,6 +160,7 @@ class Airlift(CardPlay, tag="airlift"):
     target: Id
     armies: Count = 0
     commander: bool = False
+    units: Keys = ()
 
 
 class Gift(CardPlay, tag="gift"):
@@ -180,21 +217,24 @@ Play = (
     | Gift
     | Blockade
     | Bomb
+    | CustomPlay
 )
 Order = Pick | BuildCities | Discard | Deploy | Move | CustomOrder | Play
 
 
-def with_phases(orders: Sequence[Order]) -> Iterator[tuple[Phase, Order]]:
-    phase = PHASES[0]
+def with_moments(orders: Sequence[Order]) -> Iterator[tuple[Moment, Order]]:
+    moment = 0, 0
     for order in orders:
-        phase = (order.in_phase if isinstance(order, CustomOrder) else order.phase) or phase
-        yield phase, order
+        if order.phase:
+            moment = _PHASE_NUMBERS[order.phase], 0
+        elif isinstance(order, CustomOrder | CustomPlay) and order.in_phase:
+            moment = _PHASE_NUMBERS[order.in_phase], order.phase_offset
+        yield moment, order
 
 
 def in_phase_order(orders: Sequence[Order]) -> list[Order]:
-    """The orders as a list must have them. Those of one phase keep their sequence."""
-    phased = sorted(with_phases(orders), key=lambda pair: PHASES.index(pair[0]))
-    return [order for _, order in phased]
+    """The orders as a list must have them. Those of one moment keep their sequence."""
+    return [order for _, order in sorted(with_moments(orders), key=lambda pair: pair[0])]
 
 
 def territories_named(order: Order) -> tuple[int, ...]:

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable, Mapping
 
-from warlog_games.conquest.events import OwnerChanged, SeatLeft
+from warlog_games.conquest.events import NOBODY, Audience, OwnerChanged, SeatLeft, TerritoryChanged
 from warlog_games.conquest.game import Game
 from warlog_games.conquest.maps.model import TerritoryId
 from warlog_games.conquest.state import NEUTRAL, Owner, Player, Status
+from warlog_games.conquest.unit_moves import remove_units
 
 
-def hand_over(game: Game, owners: Mapping[TerritoryId, Owner]) -> None:
+def hand_over(
+    game: Game, owners: Mapping[TerritoryId, Owner], witnesses: Audience = NOBODY
+) -> None:
     """The territories change hands in the same instant, for the fog's purposes."""
-    saw_before = [game.sight.of_owner(territory) for territory in owners]
+    saw_before = [witnesses | game.sight.of_owner(territory) for territory in owners]
     for territory, owner in owners.items():
         game.set_owner(territory, owner)
     for (territory, owner), audience in zip(owners.items(), saw_before, strict=True):
@@ -34,11 +37,32 @@ def eliminate(game: Game, players: Iterable[Player]) -> None:
 
 
 def clear_land(game: Game) -> None:
-    """The territories of seats that have left turn neutral, and keep their armies."""
+    """The territories of seats that have left turn neutral, and keep their armies and units."""
     gone = {player.seat for player in game.state.players if player.status != "playing"}
     if not gone:
         return
     for seat in gone:
-        game.players[seat].commander = None
+        game.set_commander(seat, None)
+    _dismiss_commanders(game, gone)
     held = zip(game.atlas.ids, game.state.owners, strict=True)
     hand_over(game, {territory: NEUTRAL for territory, owner in held if owner in gone})
+
+
+def tell_change(game: Game, territory: TerritoryId, witnesses: Audience) -> None:
+    report = TerritoryChanged(
+        territory,
+        game.armies(territory),
+        game.cities(territory),
+        game.has_commander(territory),
+        game.units(territory),
+        game.structures(territory),
+    )
+    game.tell(report, witnesses)
+
+
+def _dismiss_commanders(game: Game, gone: set[Owner]) -> None:
+    for territory, units in sorted(game.state.units.items()):
+        if ids := [unit.id for unit in units if unit.kind == "commander" and unit.owner in gone]:
+            witnesses = game.sight.of_armies(territory)
+            remove_units(game, territory, ids)
+            tell_change(game, territory, witnesses)

@@ -11,7 +11,7 @@ from warlog_games.conquest.game import Game
 from warlog_games.conquest.hands import Commitments, reward_captures
 from warlog_games.conquest.hooks.pipeline import Pipeline
 from warlog_games.conquest.move_order import take_move_order
-from warlog_games.conquest.orders import PHASES, Order, Phase, with_phases
+from warlog_games.conquest.orders import Moment, Order, with_moments
 from warlog_games.conquest.ownership import clear_land
 from warlog_games.conquest.set_up import resolve_picks
 from warlog_games.conquest.snake import run_snake
@@ -19,6 +19,7 @@ from warlog_games.conquest.turn import Turn
 
 
 def resolve(game: Game, commitments: Commitments, table: Table) -> None:
+    table.clerk.follow(game.events)
     clear_land(game)
     if end_if_due(game):
         return
@@ -26,6 +27,8 @@ def resolve(game: Game, commitments: Commitments, table: Table) -> None:
     _note_absences(game, commitments)
     clock.close_turn(game, commitments, table.elapsed_ms)
     move_order = take_move_order(game, commitments, table.dice)
+    table.clerk.concern(*move_order)
+    table.clerk.put_down()
     if game.stage == "picks":
         resolve_picks(game, move_order, commitments, table)
     else:
@@ -51,24 +54,27 @@ def _note_absences(game: Game, commitments: Commitments) -> None:
 
 def _run_orders(game: Game, move_order: list[Seat], commitments: Commitments, table: Table) -> None:
     for player in game.state.players:
-        player.income_change = 0
-    turn = Turn(game, table.dice)
+        game.paid_income_changes += player.income_changes
+        player.income_changes = []
+    turn = Turn(game, table.dice, table.clerk)
     pipeline = Pipeline(turn, table, commitments)
-    by_phase = _by_phase(commitments)
+    by_moment = _by_moment(commitments)
 
     pipeline.start_turn()
-    for phase in filter(by_phase.__contains__, PHASES):
+    for moment in sorted(by_moment):
         seats = sorted(move_order, key=lambda seat: -turn.priority[seat])
-        run_snake(seats, by_phase[phase], pipeline.run)
+        run_snake(seats, by_moment[moment], pipeline.run)
+    table.clerk.put_down()
     if not turn.is_decided:
         capturers = [player.seat for player in game.playing() if player.seat in turn.capturers]
         reward_captures(game, capturers, table.dice)
+        table.clerk.concern(*capturers)
         pipeline.end_turn()
 
 
-def _by_phase(commitments: Commitments) -> dict[Phase, dict[Seat, list[Order]]]:
-    by_phase: dict[Phase, dict[Seat, list[Order]]] = {}
+def _by_moment(commitments: Commitments) -> dict[Moment, dict[Seat, list[Order]]]:
+    by_moment: dict[Moment, dict[Seat, list[Order]]] = {}
     for seat, commitment in commitments.items():
-        for phase, order in with_phases(commitment.orders):
-            by_phase.setdefault(phase, {}).setdefault(seat, []).append(order)
-    return by_phase
+        for moment, order in with_moments(commitment.orders):
+            by_moment.setdefault(moment, {}).setdefault(seat, []).append(order)
+    return by_moment

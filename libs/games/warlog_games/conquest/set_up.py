@@ -1,6 +1,6 @@
 """From an empty map to the board of round 1."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from warlog_engine import Dice, Fault, Seat, Table, refusal_of
 from warlog_games.conquest.atlas import Atlas
@@ -8,8 +8,9 @@ from warlog_games.conquest.distribution import deal, draw_wastelands_and_starts
 from warlog_games.conquest.events import BoardSetUp, OwnerChanged, Picked
 from warlog_games.conquest.game import Game
 from warlog_games.conquest.hands import Commitments, deal_initial_pieces
-from warlog_games.conquest.hooks.set_up_calls import StartDistributionCall, StartGameCall
+from warlog_games.conquest.hooks.set_up_calls import Picks, StartDistributionCall, StartGameCall
 from warlog_games.conquest.maps.model import TerritoryId
+from warlog_games.conquest.minutes import Dealt
 from warlog_games.conquest.move_order import fair_order
 from warlog_games.conquest.orders import Pick
 from warlog_games.conquest.ownership import eliminate
@@ -17,13 +18,18 @@ from warlog_games.conquest.settings import Scenario, Settings
 from warlog_games.conquest.state import NEUTRAL, PICKS_ROUND, Player, State
 
 
-def empty_state(atlas: Atlas, settings: Settings, seats: Sequence[Seat]) -> State:
+def empty_state(
+    atlas: Atlas, settings: Settings, seats: Sequence[Seat], bots: Container[Seat] = ()
+) -> State:
     bank_ms = settings.initial_bank_seconds * 1_000
     return State(
         round=PICKS_ROUND,
         owners=[NEUTRAL] * len(atlas.ids),
         armies=[settings.neutral_armies] * len(atlas.ids),
-        players=[Player(seat, bank_ms=bank_ms) for seat in sorted(seats)],
+        players=[
+            Player(seat, bank_ms=bank_ms, ai=seat in bots, bot=seat in bots)
+            for seat in sorted(seats)
+        ],
         move_order=[seat for seat in settings.first_move_order or () if seat in seats],
     )
 
@@ -46,7 +52,7 @@ def lay_out_board(game: Game, table: Table) -> None:
     if not settings.manual_picks:
         _award(game, _automatic_starts(game, table.dice))
         deal_initial_pieces(game)
-        _begin(game, table)
+        _begin(game, table, picks={})
 
 
 def resolve_picks(game: Game, order: list[Seat], commitments: Commitments, table: Table) -> None:
@@ -58,7 +64,12 @@ def resolve_picks(game: Game, order: list[Seat], commitments: Commitments, table
         game.tell(Picked(seat, territories), game.side_audience(seat))
     limit = game.settings.starts_per_seat
     _award(game, deal(game.state.pickable, order, picks, limit, table.dice))
-    _begin(game, table)
+    for seat in picks:
+        for pick in (each for each in commitments[seat].orders if isinstance(each, Pick)):
+            table.clerk.take_up(seat, pick)
+            table.clerk.note(Dealt(game.owner(pick.territory)))
+    table.clerk.put_down()
+    _begin(game, table, picks)
 
 
 def _lay_out_scenario(game: Game, scenario: Scenario) -> None:
@@ -101,15 +112,16 @@ def _award(game: Game, starts: Mapping[Seat, Sequence[TerritoryId]]) -> None:
             if not settings.scenario:
                 game.set_armies(territory, settings.start_armies)
         if settings.commanders and territories:
-            game.players[seat].commander = territories[0]
+            game.set_commander(seat, territories[0])
     game.state.pickable = []
 
 
-def _begin(game: Game, table: Table) -> None:
+def _begin(game: Game, table: Table, picks: Picks) -> None:
+    led = {player.seat for player in game.playing() if player.commander is not None}
     if table.hooks.handles(StartGameCall.hook):
-        table.hooks.run(StartGameCall(game, table))
+        table.hooks.run(StartGameCall(game, table, picks))
     if game.settings.commanders:
-        _rehouse_commanders(game, table.dice)
+        _rehouse_commanders(game, led, table.dice)
     # In the map's order, since the order of the deal would give hidden picks away.
     for territory, owner in zip(game.atlas.ids, game.state.owners, strict=True):
         if owner != NEUTRAL:
@@ -119,9 +131,11 @@ def _begin(game: Game, table: Table) -> None:
         eliminate(game, landless)
 
 
-def _rehouse_commanders(game: Game, dice: Dice) -> None:
-    """A mod may have given a commander's territory away."""
+def _rehouse_commanders(game: Game, led: set[Seat], dice: Dice) -> None:
+    """A mod may have given a commander's territory away, or land to a seat that had none."""
     for player in game.playing():
-        if player.commander is None or game.owner(player.commander) != player.seat:
-            own = game.territories_of(player.seat)
-            player.commander = dice.choice(f"commander of {player.seat}", own) if own else None
+        seat, home = player.seat, player.commander
+        was_dismissed = home is None and seat in led
+        if not was_dismissed and (home is None or game.owner(home) != seat):
+            own = game.territories_of(seat)
+            game.set_commander(seat, dice.choice(f"commander of {seat}", own) if own else None)

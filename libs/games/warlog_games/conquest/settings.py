@@ -1,6 +1,6 @@
 """A game's settings as they are stored. `typed_settings` explains and bounds each field.
 
-No field has a default, so a stored game spells out all of its rules.
+No field but the custom cards has a default, so a stored game spells out all of its rules.
 """
 
 from typing import Literal, get_args
@@ -37,7 +37,7 @@ class CardRules(Record):
     pieces: int
     initial_pieces: int
     minimum_per_turn: int
-    weight: int
+    weight: float
 
 
 class ReinforcementRules(CardRules):
@@ -62,6 +62,13 @@ class BlockadeRules(CardRules):
     multiply_percent: int
 
 
+class CustomCardRules(CardRules):
+    title: str
+    description: str
+    image: str
+    duration: int | None
+
+
 class Cards(Record):
     reinforcement: ReinforcementRules | None
     spy: SpyRules | None
@@ -76,9 +83,14 @@ class Cards(Record):
     surveillance: TimedCardRules | None
     blockade: BlockadeRules | None
     bomb: CardRules | None
+    custom: dict[str, CustomCardRules] = {}
 
-    def in_game(self) -> dict[CardKind, CardRules]:
-        return {kind: rules for kind in CARD_KINDS if (rules := getattr(self, kind))}
+    def in_game(self) -> dict[str, CardRules]:
+        names = *CARD_KINDS, *sorted(self.custom)
+        return {name: rules for name in names if (rules := self.rules_of(name))}
+
+    def rules_of(self, name: str) -> CardRules | None:
+        return getattr(self, name) if name in CARD_KINDS else self.custom.get(name)
 
 
 class Commerce(Record):

@@ -5,20 +5,20 @@ from typing import Literal
 
 from warlog_engine import Seat, Standing, Viewer
 from warlog_games.conquest.game import Game
-from warlog_games.conquest.sight import includes, owners_are_public
+from warlog_games.conquest.sight import includes
 from warlog_games.conquest.state import Player
 
 
 def standings(game: Game, viewer: Viewer) -> list[Standing]:
-    settings, state = game.settings, game.state
+    sight, state = game.sight, game.state
     territories = Counter(state.owners)
     armies: Counter[Seat] = Counter()
     for owner, stack in zip(state.owners, state.armies, strict=True):
         armies[owner] += stack
-    sees_owners = viewer.sees_all or owners_are_public(settings)
+    sees_owners = includes(sight.of_all_owners(), viewer)
 
     def figures(seat: Seat) -> dict[str, int]:
-        if settings.fog == "none" or includes(game.side_audience(seat), viewer):
+        if includes(sight.of_holdings(seat), viewer):
             return {"territories": territories[seat], "armies": armies[seat]}
         return {"territories": territories[seat]} if sees_owners else {}
 

@@ -5,9 +5,10 @@ from typing import Literal
 from msgspec import Struct
 
 from warlog_engine import Record, Seat
-from warlog_games.conquest.maps.model import TerritoryId
-from warlog_games.conquest.orders import TimedPlay
-from warlog_games.conquest.settings import CardKind
+from warlog_games.conquest.fog_mods import FogMod
+from warlog_games.conquest.maps.model import BonusId, TerritoryId
+from warlog_games.conquest.orders import CustomPlay, TimedPlay
+from warlog_games.conquest.units import Unit
 
 Owner = int
 """A seat, or `NEUTRAL`."""
@@ -33,6 +34,17 @@ class Vacation(Record):
     after_commit: bool = False
 
 
+class IncomeEntry(Record):
+    """A mod's change to one round's income."""
+
+    seat: Seat
+    add: int
+    bonus: BonusId | None
+    message: str
+    round: int
+    """The round that it pays for."""
+
+
 class Player(_Mutable):
     seat: Seat
     status: Status = "playing"
@@ -41,7 +53,7 @@ class Player(_Mutable):
     commander: TerritoryId | None = None
     """Always one of the seat's own territories."""
     gold: int = 0
-    income_change: int = 0
+    income_changes: list[IncomeEntry] = []
     """What mods added to the income of the open turn."""
     ai: bool = False
     returns_from_ai: int = 0
@@ -53,12 +65,14 @@ class Player(_Mutable):
     """Time of the open turn that does not count against the seat, besides its vacation."""
     vacation: Vacation | None = None
     vacations_taken: int = 0
+    bot: bool = False
+    """An AI from the start, and for good."""
 
 
 class HeldCards(Record):
     """Whole cards that are alike. They have no ids, which would count the cards of others."""
 
-    card: CardKind
+    card: str
     armies: int
     """The worth of a reinforcement card, and 0 for any other."""
     count: int
@@ -67,12 +81,12 @@ class HeldCards(Record):
 class Hand(_Mutable):
     side: Side
     cards: list[HeldCards] = []
-    pieces: dict[CardKind, int] = {}
+    pieces: dict[str, int] = {}
 
 
 class ActiveCard(Record):
     seat: Seat
-    play: TimedPlay
+    play: TimedPlay | CustomPlay
     last_round: int
 
 
@@ -98,3 +112,8 @@ class State(_Mutable):
     active_cards: list[ActiveCard] = []
     turns_without_humans: int = 0
     ending: Ending | None = None
+    units: dict[TerritoryId, tuple[Unit, ...]] = {}
+    structures: dict[TerritoryId, dict[str, int]] = {}
+    """All but the cities."""
+    fog_mods: dict[str, FogMod] = {}
+    """By id. Storing reorders the keys of these three, so no rule may depend on their order."""

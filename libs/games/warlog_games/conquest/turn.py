@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 
-from warlog_engine import Dice, Seat
+from warlog_engine import Clerk, Dice, Seat
 from warlog_games.conquest.combat import Force
+from warlog_games.conquest.events import NOBODY, Audience
 from warlog_games.conquest.game import Game
 from warlog_games.conquest.maps.model import TerritoryId
 from warlog_games.conquest.orders import Diplomacy
@@ -12,14 +13,16 @@ from warlog_games.conquest.state import Owner
 
 
 class Turn:
-    def __init__(self, game: Game, dice: Dice) -> None:
+    def __init__(self, game: Game, dice: Dice, clerk: Clerk | None = None) -> None:
         self.game = game
+        self.clerk = clerk or Clerk()
         self.dice = dice
         self.is_decided = False
         """Whether at most one side is left, which stops the turn."""
         self.spent: defaultdict[TerritoryId, int] = defaultdict(int)
         """Armies that cannot move again."""
         self.spent_commanders: set[Seat] = set()
+        self.spent_units: set[str] = set()
         self.capturers: set[Seat] = set()
         self.priority: defaultdict[Seat, int] = defaultdict(int)
         self.free_armies: defaultdict[Seat, int] = defaultdict(int)
@@ -39,7 +42,10 @@ class Turn:
         game = self.game
         fixed = self.spent.get(territory, 0) + game.settings.one_army_stands_guard
         commander = game.players[seat].commander == territory and seat not in self.spent_commanders
-        return Force(max(0, game.armies(territory) - fixed), commander)
+        units = game.units(territory)
+        if units:
+            units = tuple(unit for unit in units if unit.id not in self.spent_units)
+        return Force(max(0, game.armies(territory) - fixed), commander, units)
 
     def kill(self, territory: TerritoryId, armies: int) -> None:
         """Spent armies die first."""
@@ -48,17 +54,21 @@ class Turn:
             self.spent[territory] = max(0, self.spent[territory] - armies)
 
     def kill_commander(self, seat: Seat) -> None:
-        self.game.players[seat].commander = None
+        self.game.set_commander(seat, None)
+        self.doom(seat)
+
+    def doom(self, seat: Seat) -> None:
+        """The seat is eliminated once the order is through."""
         self._fallen.add(seat)
 
-    def hand_over(self, owners: dict[TerritoryId, Owner]) -> None:
+    def hand_over(self, owners: dict[TerritoryId, Owner], witnesses: Audience = NOBODY) -> None:
         for territory, owner in owners.items():
             self._held[self.game.owner(territory)] -= 1
             self._held[owner] += 1
         losers = [self.game.owner(territory) for territory in owners]
         self._fallen.update(loser for loser in losers if not self._held[loser])
         self.cities_owned.clear()
-        hand_over(self.game, owners)
+        hand_over(self.game, owners, witnesses)
 
     def eliminate_fallen(self) -> None:
         if not self._fallen:

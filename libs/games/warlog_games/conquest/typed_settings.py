@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import (
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
     ValidationError,
@@ -11,7 +12,12 @@ from pydantic import (
     WrapValidator,
 )
 
-from warlog_games.conquest.limits import LARGEST_ID, LONGEST_CLOCK_SECONDS, MOST_SEATS
+from warlog_games.conquest.limits import (
+    LARGEST_ID,
+    LONGEST_CLOCK_SECONDS,
+    MOST_CUSTOM_CARDS,
+    MOST_SEATS,
+)
 from warlog_games.conquest.settings import (
     DistributionMode,
     Fog,
@@ -68,7 +74,7 @@ class TypedCard(_Typed):
     """What each seat starts with."""
     minimum_per_turn: int = Field(default=0, ge=0, le=1_000)
     """Pieces of this card that are given before any are drawn."""
-    weight: int = Field(default=1, ge=0, le=1_000_000)
+    weight: float = Field(default=1, ge=0, le=1_000_000)
     """The card's share of the pieces that are drawn."""
 
 
@@ -119,6 +125,27 @@ class TypedBomb(TypedCard):
     pieces: _Pieces = 8
 
 
+class TypedCustomCard(TypedCard):
+    title: str = Field(default="", max_length=1_000)
+    description: str = Field(default="", max_length=10_000)
+    image: str = Field(default="", max_length=1_000)
+    duration: int | None = Field(default=None, ge=0, le=1_000)
+    """For how many rounds a play stays active after its own. Null is no stay at all."""
+
+
+def _without_nulls(cards: Any) -> Any:
+    if not isinstance(cards, dict):
+        return cards
+    return {name: card for name, card in cards.items() if card is not None}
+
+
+_CustomCards = Annotated[
+    dict[Annotated[str, Field(max_length=200, pattern="/")], TypedCustomCard],
+    Field(max_length=MOST_CUSTOM_CARDS),
+    BeforeValidator(_without_nulls),
+]
+
+
 class TypedCards(_Typed):
     """`{}` puts a card in the game with its defaults, and null takes it out."""
 
@@ -135,6 +162,8 @@ class TypedCards(_Typed):
     surveillance: TypedScouting | None = None
     blockade: TypedBlockade | None = None
     bomb: TypedBomb | None = None
+    custom: _CustomCards = {}
+    """The cards of mods, each named `<mod>/<card>`."""
 
 
 class TypedCommerce(_Typed):

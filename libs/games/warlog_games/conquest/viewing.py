@@ -1,20 +1,33 @@
 """The state and the events as one viewer may know them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
 from warlog_engine import Viewer
 from warlog_games.conquest.clock import allows_vacations, limit_ms
-from warlog_games.conquest.events import ArmiesLeft, Attacked, Event, Report, Transferred
+from warlog_games.conquest.events import (
+    ArmiesLeft,
+    Attacked,
+    Audience,
+    CardExpired,
+    CardPlayed,
+    Event,
+    Report,
+    Transferred,
+)
+from warlog_games.conquest.fog_mods import FogLevel
 from warlog_games.conquest.game import Game
 from warlog_games.conquest.hands import hand_of
 from warlog_games.conquest.income import income
 from warlog_games.conquest.limits import MOST_VACATIONS
+from warlog_games.conquest.maps.model import TerritoryId
+from warlog_games.conquest.orders import CustomPlay
 from warlog_games.conquest.settings import Settings
-from warlog_games.conquest.sight import includes
-from warlog_games.conquest.state import Player
-from warlog_games.conquest.views import HandView, PlayerView, TerritoryView, View
+from warlog_games.conquest.sight import Detail, includes
+from warlog_games.conquest.state import ActiveCard, Player
+from warlog_games.conquest.views import FogNote, HandView, PlayerView, TerritoryView, View
 
 
 def hides_nothing(settings: Settings) -> bool:
@@ -27,21 +40,23 @@ def hides_nothing(settings: Settings) -> bool:
 def view(game: Game, viewer: Viewer) -> View:
     state, sight = game.state, game.sight
     knows_order = viewer.sees_all or game.settings.fog == "none"
+    territories = _territories(game, viewer)
     return View(
         round=state.round,
         phase=game.stage,
         seat=viewer.seat,
-        territories=_territories(game, viewer),
+        territories=territories,
         players=tuple(_player(game, player, viewer) for player in state.players),
         pickable=tuple(state.pickable),
         wastelands=tuple(state.wastelands),
         active_cards=tuple(
-            card
+            _active_card(game, card, viewer)
             for card in state.active_cards
             if includes(sight.of_play(card.seat, card.play), viewer)
         ),
         move_order=tuple(state.move_order) if knows_order and state.move_order else None,
         ending=state.ending,
+        fog_notes=_fog_notes(game, viewer, territories),
     )
 
 
@@ -59,30 +74,64 @@ def _as_seen(event: Event, bit: int) -> Report:
             return replace(told, source=None)
         if event.target_hidden_from & bit:
             return _departure(told)
+    elif event.payload_hidden_from & bit:
+        assert isinstance(told, CardPlayed | CardExpired)
+        assert isinstance(told.play, CustomPlay)
+        return replace(told, play=replace(told.play, payload=""))
     return told
 
 
 def _departure(move: Attacked | Transferred) -> ArmiesLeft:
     assert move.source is not None
     if isinstance(move, Attacked) and not move.captured:
-        return ArmiesLeft(move.seat, move.source, move.attackers_killed, commander=False)
-    return ArmiesLeft(move.seat, move.source, move.armies, move.commander)
+        sent = {unit.id for unit in move.units}
+        wounds = tuple(wound for wound in move.wounds if wound[0] in sent)
+        killed = move.attackers_killed, False, move.attacking_units_killed
+        return ArmiesLeft(move.seat, move.source, *killed, wounds)
+    return ArmiesLeft(move.seat, move.source, move.armies, move.commander, move.units)
+
+
+def _active_card(game: Game, card: ActiveCard, viewer: Viewer) -> ActiveCard:
+    if isinstance(card.play, CustomPlay) and not includes(game.side_audience(card.seat), viewer):
+        return replace(card, play=replace(card.play, payload=""))
+    return card
+
+
+def _fog_notes(game: Game, viewer: Viewer, lands: Sequence[TerritoryView]) -> tuple[FogNote, ...]:
+    if viewer.sees_all or not any(fog.message for fog in game.state.fog_mods.values()):
+        return ()
+    noted: dict[tuple[str, FogLevel], list[TerritoryId]] = {}
+    for land in lands:
+        seen = Detail((land.owner is not None) + (land.armies is not None))
+        if (fog := game.sight.fog_felt(land.id, viewer, seen)) and fog.message:
+            noted.setdefault((fog.message, fog.level), []).append(land.id)
+    return tuple(FogNote(*why, tuple(ids)) for why, ids in noted.items())
 
 
 def _territories(game: Game, viewer: Viewer) -> tuple[TerritoryView, ...]:
     state, sight = game.state, game.sight
-    sees_all = viewer.sees_all or game.stage == "picks"
-    bit = 1 << (viewer.seat or 0)
+    of_armies: Callable[[TerritoryId], Audience] = sight.of_armies
+    of_owner: Callable[[TerritoryId], Audience] = sight.of_owner
+    if game.stage == "picks":
+        of_armies = partial(sight.of_layout, detail=Detail.ALL)
+        of_owner = partial(sight.of_layout, detail=Detail.OWNER)
+    sees_all, bit = viewer.sees_all, 1 << (viewer.seat or 0)
     commanders = {player.commander for player in state.players}
     cities = state.cities or [0] * len(state.owners)
-    return tuple(
+    lands = [
         TerritoryView(land, owner, armies, land in commanders, built)
-        if sees_all or sight.of_armies(land) & bit
-        else TerritoryView(land, owner if sight.of_owner(land) & bit else None, None, None, None)
+        if sees_all or of_armies(land) & bit
+        else TerritoryView(land, owner if of_owner(land) & bit else None, None, None, None)
         for land, owner, armies, built in zip(
             game.atlas.ids, state.owners, state.armies, cities, strict=True
         )
-    )
+    ]
+    for land in state.units.keys() | state.structures.keys():
+        place = game.atlas.place[land]
+        if lands[place].armies is not None:
+            extras = {"units": game.units(land), "structures": game.structures(land)}
+            lands[place] = replace(lands[place], **extras)
+    return tuple(lands)
 
 
 def _player(game: Game, player: Player, viewer: Viewer) -> PlayerView:
@@ -91,8 +140,8 @@ def _player(game: Game, player: Player, viewer: Viewer) -> PlayerView:
     has_income = game.stage == "orders" and player.status == "playing"
     # Without fog, an income could still give away a hidden Sanctions card.
     hides_sanctions = settings.cards.sanctions is not None and settings.hide_card_plays
-    sees_income = is_ally or (settings.fog == "none" and not hides_sanctions)
-    sees_gold = is_ally or settings.fog == "none"
+    sees_gold = includes(game.sight.of_wealth(seat), viewer)
+    sees_income = sees_gold and (is_ally or not hides_sanctions)
     hand, accepted = hand_of(game, seat), player.surrender_accepted_by
     return PlayerView(
         seat=seat,
@@ -112,5 +161,6 @@ def _player(game: Game, player: Player, viewer: Viewer) -> PlayerView:
         bootable_after_ms=limit_ms(player, settings.direct_boot_seconds),
         vacation_ends_at_ms=player.vacation.ends_at_ms if player.vacation else None,
         vacations_left=MOST_VACATIONS - player.vacations_taken if allows_vacations(settings) else 0,
-        returns_from_ai_left=settings.returns_from_ai - player.returns_from_ai,
+        returns_from_ai_left=0 if player.bot else settings.returns_from_ai - player.returns_from_ai,
+        income_changes=tuple(player.income_changes) if includes(1 << seat, viewer) else (),
     )

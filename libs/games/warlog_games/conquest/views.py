@@ -1,12 +1,16 @@
-"""What front ends and bots read. Every field is always present, and null means hidden or absent."""
+"""What front ends and bots read. Null means hidden or absent.
+
+The fields with defaults are those that only mods fill, and they are left out while empty.
+"""
 
 from typing import Literal
 
 from warlog_engine import Record, Seat
+from warlog_games.conquest.fog_mods import FogLevel
 from warlog_games.conquest.maps.model import BonusId, TerritoryId
 from warlog_games.conquest.orders import MoveMode
-from warlog_games.conquest.settings import CardKind
-from warlog_games.conquest.state import ActiveCard, Ending, HeldCards, Owner, Status
+from warlog_games.conquest.state import ActiveCard, Ending, HeldCards, IncomeEntry, Owner, Status
+from warlog_games.conquest.units import Unit
 
 Stage = Literal["picks", "orders", "over"]
 
@@ -25,11 +29,22 @@ class TerritoryView(Record):
     commander: bool | None
     """Whether the owner's commander stands here."""
     cities: int | None
+    units: tuple[Unit, ...] = ()
+    structures: dict[str, int] = {}
+    """Both show where the armies do."""
+
+
+class FogNote(Record):
+    """Why a mod shows the viewer more or less of these territories."""
+
+    message: str
+    level: FogLevel
+    territories: tuple[TerritoryId, ...]
 
 
 class HandView(Record):
     cards: tuple[HeldCards, ...]
-    pieces: dict[CardKind, int]
+    pieces: dict[str, int]
 
 
 class PlayerView(Record):
@@ -51,6 +66,7 @@ class PlayerView(Record):
     vacation_ends_at_ms: int | None
     vacations_left: int
     returns_from_ai_left: int
+    income_changes: tuple[IncomeEntry, ...] = ()
 
 
 class View(Record):
@@ -67,6 +83,7 @@ class View(Record):
     active_cards: tuple[ActiveCard, ...]
     move_order: tuple[Seat, ...] | None
     ending: Ending | None
+    fog_notes: tuple[FogNote, ...] = ()
 
 
 class SourceOption(Record):
@@ -79,12 +96,13 @@ class SourceOption(Record):
     targets: tuple[TerritoryId, ...]
     city_price: int | None
     """Of the first city that the seat builds this turn, if it builds it here."""
+    units: tuple[Unit, ...] = ()
 
 
 class CardOption(Record):
     """Cards that the seat may play or discard, and what a play may name."""
 
-    card: CardKind
+    card: str
     armies: int
     count: int
     territories: tuple[TerritoryId, ...]

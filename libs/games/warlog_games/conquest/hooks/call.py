@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 
-from warlog_engine import EffectError, HookCall, Table
+from warlog_engine import EffectError, HookCall, Seat, Table
 from warlog_games.conquest.game import Game
 from warlog_games.conquest.hooks.effects import Effect, as_stored
 from warlog_games.conquest.hooks.game_reader import GameReader
@@ -24,3 +24,5 @@ class GameCall(Call):
         self._game = game
         self.game = GameReader(game)
         self.now_ms = table.now_ms
+        self.committed: frozenset[Seat] = table.committed
+        self.host_seat = table.host_seat

@@ -7,10 +7,19 @@ import msgspec
 
 from warlog_engine import Seat, Table
 from warlog_games.conquest.events import Announced
+from warlog_games.conquest.fog_mods import FogMod
 from warlog_games.conquest.game import Game
 from warlog_games.conquest.hooks.call import GameCall
-from warlog_games.conquest.hooks.changes import audience_of, change_seat
-from warlog_games.conquest.hooks.effects import Announce, Edit, Effect, GoldChange, Refuse, Reply
+from warlog_games.conquest.hooks.changes import audience_of, change_fog, change_seat
+from warlog_games.conquest.hooks.effects import (
+    Announce,
+    Edit,
+    Effect,
+    GoldChange,
+    LiftFog,
+    Refuse,
+    Reply,
+)
 from warlog_games.conquest.hooks.validation import check_change, require
 from warlog_games.conquest.limits import MOST_MESSAGE_BYTES
 
@@ -20,7 +29,10 @@ def fits_a_message(payload: dict[str, Any]) -> bool:
 
 
 class MessageCall(GameCall):
-    """The board cannot change here, since other seats have committed orders for it."""
+    """The board cannot change here, since other seats have committed orders for it.
+
+    The seat may be out of the game.
+    """
 
     hook = "message"
 
@@ -54,8 +66,12 @@ class MessageCall(GameCall):
     def announce(self, message: str, visible_to: Iterable[Seat] | None = None) -> None:
         self.emit(Announce(message, None if visible_to is None else tuple(visible_to)))
 
+    def edit(self, *changes: GoldChange | FogMod | LiftFog) -> None:
+        for change in changes:
+            self.emit(Edit(change))
+
     def add_gold(self, seat: Seat, gold: int) -> None:
-        self.emit(Edit(GoldChange(seat, gold)))
+        self.edit(GoldChange(seat, gold))
 
     def _take(self, effect: Effect) -> bool:
         match effect:
@@ -70,6 +86,9 @@ class MessageCall(GameCall):
             case Edit(change=GoldChange() as change):
                 check_change(self._game, change)
                 change_seat(self._game, change)
+            case Edit(change=FogMod() | LiftFog() as fog):
+                check_change(self._game, fog)
+                change_fog(self._game, fog)
             case _:
                 return False
         return True

@@ -4,8 +4,8 @@ from warlog_engine import Seat, Table
 from warlog_games.conquest.events import OrderSkipped
 from warlog_games.conquest.execution import execute, plan
 from warlog_games.conquest.hands import Commitments
-from warlog_games.conquest.hooks.changes import run_event
 from warlog_games.conquest.hooks.effects import EventOrder
+from warlog_games.conquest.hooks.event_order import run_event
 from warlog_games.conquest.hooks.turn_calls import (
     OrderCall,
     Proceedings,
@@ -37,6 +37,7 @@ class Pipeline:
         if turn.is_decided or not turn.game.is_playing(seat):
             return False
         if not self._mods_see_orders:
+            turn.clerk.take_up(seat, order)
             return execute(turn, seat, order, plan(turn, seat, order))
         took_slot, added = self._run_one(Queued(seat, order))
         self._run_added(added)
@@ -44,9 +45,11 @@ class Pipeline:
 
     def _call(self, kind: type[TurnStartCall | TurnEndCall]) -> None:
         if self._hooks.handles(kind.hook):
+            self._turn.clerk.put_down()
             ruling = Ruling()
             self._hooks.run(kind(self._proceedings, ruling))
             self._run_added(ruling.added)
+            self._turn.clerk.put_down()
 
     def _run_added(self, added: list[Queued]) -> None:
         """Depth first: what an order sets off runs directly after it."""
@@ -58,12 +61,13 @@ class Pipeline:
 
     def _run_one(self, queued: Queued) -> tuple[bool, list[Queued]]:
         turn, seat, order = self._turn, queued.seat, queued.order
+        turn.clerk.take_up(seat or None, order, queued.mod)
         ruling = Ruling(None if isinstance(order, EventOrder) else plan(turn, seat, order))
         if self._mods_see_orders:
             self._hooks.run(OrderCall(self._proceedings, ruling, queued))
         if ruling.skips:
             self._tell_skip(queued, ruling)
-            return False, [added for added in ruling.added if not added.only_if_kept]
+            return ruling.keeps_slot, [added for added in ruling.added if not added.only_if_kept]
         if isinstance(order, EventOrder):
             run_event(turn, queued.mod or "", seat, order)
             return False, ruling.added

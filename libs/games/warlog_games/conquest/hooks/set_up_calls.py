@@ -2,16 +2,20 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Any
 
-from warlog_engine import EffectError, RefusalError
+from warlog_engine import EffectError, RefusalError, Seat, Table
+from warlog_games.conquest.fog_mods import FogMod
+from warlog_games.conquest.game import Game
 from warlog_games.conquest.hooks.call import Call, GameCall
-from warlog_games.conquest.hooks.changes import change_seat, change_territory
+from warlog_games.conquest.hooks.changes import change_fog, change_seat, change_territory
 from warlog_games.conquest.hooks.effects import (
     Change,
     ChangeSettings,
     Edit,
     Effect,
+    LiftFog,
     SetPickable,
     TerritoryChange,
 )
@@ -20,6 +24,8 @@ from warlog_games.conquest.maps.model import BonusId, Map, TerritoryId
 from warlog_games.conquest.read_settings import changed_settings
 from warlog_games.conquest.settings import Settings
 from warlog_games.conquest.state import NEUTRAL
+
+Picks = Mapping[Seat, tuple[TerritoryId, ...]]
 
 
 class CreatedCall(Call):
@@ -50,6 +56,15 @@ class CreatedCall(Call):
         listed = [{"bonus": bonus, "value": value} for bonus, value in sorted(merged.items())]
         self.change_settings(bonus_values=listed)
 
+    def add_card(self, name: str, **fields: Any) -> None:
+        """Put a card named `<mod>/<card>` in the game, with room for its minimum of pieces."""
+        settings, cards = self._settings, self._settings.cards.in_game()
+        minimums = {card: rules.minimum_per_turn for card, rules in cards.items()}
+        if isinstance(minimum := fields.get("minimum_per_turn"), int):
+            minimums[name] = minimum
+        pieces = max(settings.pieces_per_turn, sum(minimums.values()))
+        self.change_settings(cards={"custom": {name: fields}}, pieces_per_turn=pieces)
+
     def _take(self, effect: Effect) -> bool:
         if not isinstance(effect, ChangeSettings):
             return False
@@ -76,6 +91,8 @@ class _BoardCall(GameCall):
             game.set_owner(change.territory, owner)
             if owner != NEUTRAL:
                 self._offer(change.territory, is_pickable=False)
+        elif isinstance(change, FogMod | LiftFog):
+            change_fog(game, change)
         else:
             change_seat(game, change)
         return True
@@ -109,3 +126,8 @@ class StartGameCall(_BoardCall):
     """The starts are handed out, and round 1 is about to open."""
 
     hook = "start_game"
+
+    def __init__(self, game: Game, table: Table, picks: Picks) -> None:
+        super().__init__(game, table)
+        self.picks: Picks = MappingProxyType(picks)
+        """What each seat asked for. Empty in a game without picks."""

@@ -1,14 +1,16 @@
 """The hooks that run while a round resolves."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from warlog_engine import EffectError, Seat, Table
-from warlog_games.conquest.combat import Force, Outcome
+from warlog_games.conquest.combat import Outcome
 from warlog_games.conquest.events import Failure
 from warlog_games.conquest.execution import Plan
 from warlog_games.conquest.hands import Commitments
+from warlog_games.conquest.hints import Hints
 from warlog_games.conquest.hooks.call import GameCall
 from warlog_games.conquest.hooks.effects import (
     AddOrder,
@@ -18,9 +20,15 @@ from warlog_games.conquest.hooks.effects import (
     EventOrder,
     Skip,
 )
-from warlog_games.conquest.hooks.validation import check_added_order, require
+from warlog_games.conquest.hooks.results import (
+    NO_CHANGE,
+    laid_over,
+    losses_named,
+    with_force,
+    with_losses,
+)
+from warlog_games.conquest.hooks.validation import check_added_order
 from warlog_games.conquest.limits import MOST_ADDED_ORDERS
-from warlog_games.conquest.moves import battle
 from warlog_games.conquest.orders import Airlift, Move, Order
 from warlog_games.conquest.state import NEUTRAL, Owner
 from warlog_games.conquest.turn import Turn
@@ -41,7 +49,16 @@ class Proceedings:
     turn: Turn
     table: Table
     commitments: Commitments
-    orders_added: int = 0
+    orders_added: Counter[str] = field(default_factory=Counter)
+    """By mod."""
+
+    def count_added_order(self, mod: str) -> None:
+        if self.orders_added.total() >= MOST_ADDED_ORDERS:
+            # The last straw may come from a mod that only answers another's flood.
+            [(culprit, _)] = self.orders_added.most_common(1)
+            message = f"mods may add {MOST_ADDED_ORDERS} orders to a turn"
+            raise EffectError(message, culprit=culprit)
+        self.orders_added[mod] += 1
 
 
 @dataclass
@@ -52,6 +69,7 @@ class Ruling:
     added: list[Queued] = field(default_factory=list)
     skips: list[tuple[str, str | None]] = field(default_factory=list)
     """Each mod that skipped the order, with its message."""
+    keeps_slot: bool = False
 
 
 class TurnCall(GameCall):
@@ -78,17 +96,16 @@ class TurnCall(GameCall):
         seat: Owner = NEUTRAL,
         visible_to: Iterable[Seat] | None = None,
         only_if_kept: bool = False,
+        hints: Hints | None = None,
     ) -> None:
         told = None if visible_to is None else tuple(visible_to)
-        self.add_order(seat, EventOrder(message, changes, told), only_if_kept)
+        self.add_order(seat, EventOrder(message, changes, told, hints), only_if_kept)
 
     def _take(self, effect: Effect) -> bool:
         if not isinstance(effect, AddOrder):
             return False
         check_added_order(self._game, effect.seat, effect.order)
-        has_room = self._proceedings.orders_added < MOST_ADDED_ORDERS
-        require(has_room, f"mods may add {MOST_ADDED_ORDERS} orders to a turn")
-        self._proceedings.orders_added += 1
+        self._proceedings.count_added_order(self.mod)
         added = Queued(effect.seat, effect.order, self.mod, effect.only_if_kept, effect.free)
         self._ruling.added.append(added)
         return True
@@ -114,6 +131,9 @@ class OrderCall(TurnCall):
     def __init__(self, proceedings: Proceedings, ruling: Ruling, queued: Queued) -> None:
         super().__init__(proceedings, ruling)
         self._queued = queued
+        self._fought = self.result
+        """The result before any losses that mods named."""
+        self._losses = NO_CHANGE
 
     @property
     def seat(self) -> Owner:
@@ -127,6 +147,11 @@ class OrderCall(TurnCall):
     def added_by(self) -> str | None:
         """The mod that added the order. A player cannot forge this."""
         return self._queued.mod
+
+    @property
+    def is_free(self) -> bool:
+        """Whether a mod added the order at no cost in gold or cards."""
+        return self._queued.is_free
 
     @property
     def result(self) -> Outcome | None:
@@ -145,9 +170,13 @@ class OrderCall(TurnCall):
         """So far: a later mod may still skip it, which is what `only_if_kept` is for."""
         return bool(self._ruling.skips)
 
-    def skip(self, message: str | None = None) -> None:
+    @property
+    def skipped_by(self) -> tuple[str, ...]:
+        return tuple(mod for mod, _ in self._ruling.skips)
+
+    def skip(self, message: str | None = None, keep_slot: bool = False) -> None:
         """Drop the order, at no cost in gold or cards. With a message, its side is told."""
-        self.emit(Skip(message))
+        self.emit(Skip(message, keep_slot))
 
     def change_result(
         self,
@@ -157,47 +186,41 @@ class OrderCall(TurnCall):
         defenders_killed: int | None = None,
         attacking_commander_killed: bool | None = None,
         defending_commander_killed: bool | None = None,
+        commander: bool | None = None,
+        units: Sequence[str] | None = None,
+        units_killed: Sequence[str] | None = None,
+        wounds: Mapping[str, int] | None = None,
     ) -> None:
-        """Other `armies` fight the battle anew. Losses stop at those who took part."""
-        commanders = attacking_commander_killed, defending_commander_killed
-        self.emit(ChangeResult(armies, attackers_killed, defenders_killed, *commanders))
+        """Another force fights the battle anew, but losses that any mod named stand."""
+        change = ChangeResult(
+            armies=armies,
+            attackers_killed=attackers_killed,
+            defenders_killed=defenders_killed,
+            attacking_commander_killed=attacking_commander_killed,
+            defending_commander_killed=defending_commander_killed,
+            commander=commander,
+            units=None if units is None else tuple(units),
+            units_killed=None if units_killed is None else tuple(units_killed),
+            wounds=None if wounds is None else dict(wounds),
+        )
+        self.emit(change)
 
     def _take(self, effect: Effect) -> bool:
         match effect:
             case Skip():
                 self._ruling.skips.append((self.mod, effect.message))
+                self._ruling.keeps_slot |= effect.keep_slot
             case ChangeResult():
-                self._ruling.plan = self._changed_result(effect)
+                self._change_result(effect)
             case _:
                 return super()._take(effect)
         return True
 
-    def _changed_result(self, change: ChangeResult) -> Plan:
-        result, order = self.result, self.order
-        if result is None or not isinstance(order, Move | Airlift):
+    def _change_result(self, change: ChangeResult) -> None:
+        order, losses = self.order, losses_named(change)
+        is_revived = self.failure == "no_armies" and change != losses
+        if not isinstance(order, Move | Airlift) or not (self.result or is_revived):
             raise EffectError("the order has no result to change")
-        names_losses = change != ChangeResult(change.armies)
-        require(result.is_attack or not names_losses, "only an attack has losses")
-        if change.armies is not None and change.armies != result.sent.armies:
-            present = self._game.armies(order.source)
-            require(change.armies <= present, f"the source has only {present} armies")
-            sent = Force(change.armies, result.sent.commander)
-            if sent.is_empty:
-                return "no_armies"
-            result = (
-                battle(self._proceedings.turn, order, sent) if result.is_attack else Outcome(sent)
-            )
-
-        attacking = change.attackers_killed, change.attacking_commander_killed
-        defending = change.defenders_killed, change.defending_commander_killed
-        return result._replace(
-            attackers_killed=_losses(result.sent, result.attackers_killed, *attacking),
-            defenders_killed=_losses(result.defenders, result.defenders_killed, *defending),
-        )
-
-
-def _losses(force: Force, before: Force, armies: int | None, commander: bool | None) -> Force:
-    return Force(
-        before.armies if armies is None else min(armies, force.armies),
-        before.commander if commander is None else commander and force.commander,
-    )
+        self._fought = with_force(self._proceedings.turn, self.seat, order, self._fought, change)
+        self._losses = laid_over(self._losses, losses)
+        self._ruling.plan = with_losses(self._fought, self._losses)

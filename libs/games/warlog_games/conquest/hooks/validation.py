@@ -2,6 +2,7 @@
 
 from warlog_engine import EffectError
 from warlog_games.conquest import orders
+from warlog_games.conquest.fog_mods import FogMod
 from warlog_games.conquest.game import Game
 from warlog_games.conquest.hands import card_used_by
 from warlog_games.conquest.hooks.effects import (
@@ -9,9 +10,10 @@ from warlog_games.conquest.hooks.effects import (
     Change,
     EventOrder,
     GoldChange,
+    IncomeChange,
     TerritoryChange,
 )
-from warlog_games.conquest.settings import CardKind
+from warlog_games.conquest.payloads import SIZE_RULE, payload_fits
 from warlog_games.conquest.state import NEUTRAL, Owner
 
 
@@ -21,16 +23,26 @@ def require(is_met: object, message: str) -> None:
 
 
 def check_change(game: Game, change: Change) -> None:
-    if isinstance(change, TerritoryChange):
-        check_territory(game, change.territory)
-        _check_owner(game, change.owner or NEUTRAL)
-        require(not change.commander or game.settings.commanders, "the game has no commanders")
-        return
-    _check_owner(game, change.seat)
-    if isinstance(change, GoldChange):
-        require(game.settings.commerce, "the game has no gold")
-    if isinstance(change, CardChange):
-        _check_card(game, change.card)
+    match change:
+        case TerritoryChange():
+            check_territory(game, change.territory)
+            for owner in {change.owner or NEUTRAL, *(unit.owner for unit in change.add_units)}:
+                _check_owner(game, owner)
+            require(not change.commander or game.settings.commanders, "the game has no commanders")
+        case FogMod():
+            _check_owner(game, change.land_of or NEUTRAL)
+            for territory in change.territories:
+                check_territory(game, territory)
+        case GoldChange():
+            _check_owner(game, change.seat)
+            require(game.settings.commerce, "the game has no gold")
+        case IncomeChange():
+            _check_owner(game, change.seat)
+            if change.bonus is not None:
+                _check_bonus(game, change.bonus)
+        case CardChange():
+            _check_owner(game, change.seat)
+            _check_card(game, change.card)
 
 
 def check_added_order(game: Game, seat: Owner, order: orders.Order | EventOrder) -> None:
@@ -54,7 +66,9 @@ def check_added_order(game: Game, seat: Owner, order: orders.Order | EventOrder)
     if isinstance(order, orders.Diplomacy):
         require(len(set(order.seats)) == 2, "diplomacy needs two seats")
     if isinstance(order, orders.Surveillance):
-        require(order.bonus in game.atlas.bonuses, f"the map has no bonus {order.bonus}")
+        _check_bonus(game, order.bonus)
+    if isinstance(order, orders.CustomOrder):
+        require(payload_fits(order), f"a payload {SIZE_RULE}")
     if isinstance(order, orders.BuildCities):
         commerce = game.settings.commerce
         require(commerce and commerce.city_price, "cities cannot be built in this game")
@@ -68,5 +82,9 @@ def _check_owner(game: Game, owner: Owner) -> None:
     require(owner == NEUTRAL or owner in game.players, f"the game has no seat {owner}")
 
 
-def _check_card(game: Game, card: CardKind) -> None:
-    require(getattr(game.settings.cards, card), f"the game has no {card} card")
+def _check_bonus(game: Game, bonus: int) -> None:
+    require(bonus in game.atlas.bonuses, f"the map has no bonus {bonus}")
+
+
+def _check_card(game: Game, card: str) -> None:
+    require(game.settings.cards.rules_of(card), f"the game has no {card} card")

@@ -8,7 +8,13 @@ from warlog_games.conquest.orders import Move
 
 
 class SafeStartSettings(ModSettings):
-    turns: int = Field(default=10, ge=1, le=1_000, description="How many rounds the truce lasts.")
+    turns: int = Field(
+        default=10,
+        ge=1,
+        le=1_000,
+        title="Safe rounds",
+        description="How many rounds the truce lasts.",
+    )
 
 
 class SafeStart(Mod[SafeStartSettings]):

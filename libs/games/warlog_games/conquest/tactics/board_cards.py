@@ -1,5 +1,6 @@
 """The cards that change the board: bombs, gifts, blockades and airlifts."""
 
+from warlog_games.conquest.limits import LARGEST_COUNT
 from warlog_games.conquest.maps.model import TerritoryId
 from warlog_games.conquest.orders import Airlift, Blockade, Bomb, EmergencyBlockade, Gift
 from warlog_games.conquest.tactics.hand import Hand
@@ -32,7 +33,7 @@ def give_gifts(position: Position, plan: Plan, hand: Hand) -> None:
     for bonus in sorted(position.atlas.paying_bonuses, key=lambda each: -each.value):
         ours = [land for land in bonus.territories if land in position.own]
         others = {position.owner[land] for land in bonus.territories} - {position.seat}
-        if len(ours) != 1 or len(others) != 1 or position.own[ours[0]].commander:
+        if len(ours) != 1 or len(others) != 1 or ours[0] not in hand.options["gift"].territories:
             continue
         # Between two holders of one territory each, only one may give, or they would swap.
         mate = others.pop()
@@ -76,7 +77,9 @@ def fly_in_reserves(position: Position, routes: Routes, plan: Plan, hand: Hand) 
         if routes.to_front(land) >= _WORTH_A_FLIGHT_STEPS
     ]
     stranded.sort(key=lambda land: -plan.idle[land])
-    flights = hand.play(Airlift(land, target, plan.idle[land]) for land in stranded)
+    flights = hand.play(
+        Airlift(land, target, min(plan.idle[land], LARGEST_COUNT)) for land in stranded
+    )
     for land in stranded[: len(flights)]:
         plan.seal(land)
 
@@ -87,4 +90,4 @@ def _is_outpost(position: Position, worth: Worth, plan: Plan, land: TerritoryId)
     has_commander = position.own[land].commander or any(
         sortie.commander and sortie.target == land for sortie in plan.sorties.values()
     )
-    return not (pays or is_busy or has_commander)
+    return not (pays or is_busy or has_commander or position.own[land].units)

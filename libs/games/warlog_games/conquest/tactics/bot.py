@@ -2,7 +2,7 @@
 
 from warlog_engine import Dice
 from warlog_games.conquest.atlas import Atlas
-from warlog_games.conquest.orders import Deploy, Order, OrderDelay, in_phase_order
+from warlog_games.conquest.orders import Order, OrderDelay, in_phase_order
 from warlog_games.conquest.settings import Settings
 from warlog_games.conquest.tactics import board_cards, marches, statecraft
 from warlog_games.conquest.tactics.campaign import Campaign
@@ -13,6 +13,7 @@ from warlog_games.conquest.tactics.picks import rank_starts
 from warlog_games.conquest.tactics.plan import Plan
 from warlog_games.conquest.tactics.position import Position
 from warlog_games.conquest.tactics.routes import Routes
+from warlog_games.conquest.tactics.special_units import lead_units
 from warlog_games.conquest.tactics.worth import Worth
 from warlog_games.conquest.views import Options, View
 
@@ -39,12 +40,12 @@ def _play_turn(position: Position) -> list[Order]:
     board_cards.build_walls(position, worth, plan, hand)
     board_cards.fly_in_reserves(position, routes, plan, hand)
     marches.bring_up_reserves(position, routes, plan)
+    lead_units(position, routes, worth, plan)
     if position.options.multi_attack:
         marches.follow_up(position, worth, plan)
     statecraft.play_on_rivals(position, hand)
     statecraft.scout(position, hand)
 
     moves = statecraft.timed_moves(plan, hand)
-    deploys = [Deploy(land, count) for land, count in plan.deploys.items() if count]
     plays = [play for play in hand.plays if not isinstance(play, OrderDelay)]
-    return in_phase_order([*cities, *hand.discards(), *plays, *deploys, *moves])
+    return in_phase_order([*cities, *hand.discards(), *plays, *plan.as_deploys(), *moves])

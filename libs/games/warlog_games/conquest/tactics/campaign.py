@@ -114,8 +114,8 @@ class Campaign:
         def remoteness(land: TerritoryId) -> tuple[bool, int, int, int]:
             return land != spearhead, routes.to_front(land), routes.to_enemy(land), -plan.idle[land]
 
-        for bonus, armies in plan.pools.items():
-            plan.deploy(min(position.atlas.bonuses[bonus].territories, key=remoteness), armies)
+        for bonus in plan.pools:
+            plan.deploy_pool(bonus, min(position.atlas.bonuses[bonus].territories, key=remoteness))
         plan.deploy(min(position.own, key=remoteness), plan.free)
 
     def _press_on(self, source: TerritoryId) -> None:

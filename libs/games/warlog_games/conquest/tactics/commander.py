@@ -1,12 +1,12 @@
 """The commander: it helps with the first neutrals, and then keeps away from the enemy."""
 
-from warlog_games.conquest.combat import COMMANDER_STRENGTH
 from warlog_games.conquest.maps.model import TerritoryId
 from warlog_games.conquest.state import NEUTRAL
 from warlog_games.conquest.tactics.plan import Plan, Timing
 from warlog_games.conquest.tactics.position import Position
 from warlog_games.conquest.tactics.routes import Routes
 from warlog_games.conquest.tactics.worth import Worth
+from warlog_games.conquest.units import COMMANDER_STRENGTH
 
 _BOLD_ROUNDS = 4
 """Until then no enemy is likely to have a stack that could kill it."""

@@ -3,7 +3,20 @@
 from math import ceil, sqrt
 
 from warlog_games.conquest.arithmetic import percent_of
+from warlog_games.conquest.combat import Force
 from warlog_games.conquest.settings import Settings
+
+
+def toughness(force: Force) -> int:
+    """Enough damage to kill all of it, in whatever order it stands."""
+    total = force.strength
+    for unit in force.units:
+        total += (
+            unit.health
+            if unit.health is not None
+            else max(unit.damage_to_kill, unit.damage_absorbed)
+        )
+    return total
 
 
 class Forces:

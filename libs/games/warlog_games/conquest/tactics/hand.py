@@ -1,9 +1,11 @@
 """The cards that the seat may use this turn, and those that it has chosen to."""
 
 from collections.abc import Iterable
+from itertools import islice
 
+from warlog_games.conquest.limits import MOST_CARDS_TO_USE
 from warlog_games.conquest.orders import Discard, Play, Reinforcement
-from warlog_games.conquest.settings import CardKind
+from warlog_games.conquest.settings import CARD_KINDS, CardKind
 from warlog_games.conquest.views import Options
 
 _LEAST_MISSED_FIRST: tuple[CardKind, ...] = (
@@ -27,18 +29,19 @@ class Hand:
         self._must_use = options.cards_to_use
         self._left = {each.card: each.count for each in options.cards}
         self.options = {each.card: each for each in options.cards}
-        self.plays: list[Play] = [
+        reinforcements = (
             Reinforcement(each.armies)
-            for each in options.cards
+            for each in reversed(options.cards)
             if each.card == "reinforcement"
             for _ in range(each.count)
-        ]
-        """An army is worth more now than later, so reinforcements are never kept."""
+        )
+        self.plays: list[Play] = list(islice(reinforcements, MOST_CARDS_TO_USE))
+        """An army is worth more now than later, so it plays all that a list has room for."""
         self.reinforcements = sum(
             play.armies for play in self.plays if isinstance(play, Reinforcement)
         )
 
-    def holds(self, kind: CardKind) -> bool:
+    def holds(self, kind: str) -> bool:
         return self._left.get(kind, 0) > 0
 
     def play(self, plays: Iterable[Play]) -> list[Play]:
@@ -54,7 +57,9 @@ class Hand:
 
     def discards(self) -> list[Discard]:
         discards: list[Discard] = []
-        for kind in _LEAST_MISSED_FIRST:
+        # It cannot tell what a mod's card does.
+        custom = [kind for kind in self._left if kind not in CARD_KINDS]
+        for kind in (*custom, *_LEAST_MISSED_FIRST):
             excess = self._must_use - len(self.plays) - len(discards)
             discards += [Discard(kind)] * min(excess, self._left.get(kind, 0))
         return discards

@@ -11,7 +11,7 @@ def bring_up_reserves(position: Position, routes: Routes, plan: Plan) -> None:
     for source in position.own:
         if not plan.idle[source] or not plan.can_send_from(source):
             continue
-        target = _next_step(position, routes, plan, source)
+        target = next_step(position, routes, plan, source)
         if target is not None:
             timing = Timing.RELIEF if position.enemies_beside(target) else Timing.MARCH
             plan.send(source, target, plan.idle[source], timing)
@@ -25,7 +25,7 @@ def follow_up(position: Position, worth: Worth, plan: Plan) -> None:
             plan.targets.add(leg.target)
 
 
-def _next_step(
+def next_step(
     position: Position, routes: Routes, plan: Plan, source: TerritoryId
 ) -> TerritoryId | None:
     here = routes.to_front(source)

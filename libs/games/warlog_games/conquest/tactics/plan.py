@@ -4,8 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from enum import IntEnum
 
+from warlog_games.conquest.limits import LARGEST_COUNT
 from warlog_games.conquest.maps.model import BonusId, TerritoryId
-from warlog_games.conquest.orders import Move
+from warlog_games.conquest.orders import Deploy, Move
 from warlog_games.conquest.tactics.position import Position
 
 
@@ -29,9 +30,11 @@ class Sortie:
     armies: int
     timing: Timing
     commander: bool = False
+    units: tuple[str, ...] = ()
 
     def as_move(self) -> Move:
-        return Move(self.source, self.target, self.armies, commander=self.commander)
+        armies = min(self.armies, LARGEST_COUNT)
+        return Move(self.source, self.target, armies, commander=self.commander, units=self.units)
 
 
 class Plan:
@@ -58,6 +61,13 @@ class Plan:
             for land in position.atlas.bonuses[bonus].territories
         }
 
+    def as_deploys(self) -> list[Deploy]:
+        return [
+            Deploy(land, min(left, LARGEST_COUNT))
+            for land, armies in self.deploys.items()
+            for left in range(armies, 0, -LARGEST_COUNT)
+        ]
+
     def can_send_from(self, source: TerritoryId) -> bool:
         return source not in self._sealed
 
@@ -78,6 +88,12 @@ class Plan:
         self.free -= armies - from_pool
         self.deploys[land] += armies
         self.idle[land] += armies
+
+    def deploy_pool(self, bonus: BonusId, land: TerritoryId) -> None:
+        """By name, since a mod's income can give a territory two bonuses that pay."""
+        self.deploys[land] += self.pools[bonus]
+        self.idle[land] += self.pools[bonus]
+        self.pools[bonus] = 0
 
     def assign(self, land: TerritoryId, armies: int) -> None:
         """Give this many armies a task, and deploy those that are lacking."""

@@ -2,15 +2,16 @@
 
 from collections import Counter
 from functools import cached_property
+from math import ceil
 
 from warlog_engine import Dice, Seat
 from warlog_games.conquest.atlas import Atlas
-from warlog_games.conquest.combat import COMMANDER_STRENGTH
+from warlog_games.conquest.combat import Force
 from warlog_games.conquest.maps.model import Bonus, TerritoryId
 from warlog_games.conquest.orders import Diplomacy
 from warlog_games.conquest.settings import Settings
 from warlog_games.conquest.state import NEUTRAL
-from warlog_games.conquest.tactics.forces import Forces
+from warlog_games.conquest.tactics.forces import Forces, toughness
 from warlog_games.conquest.views import Options, View
 
 _CAUTION_PERCENT = range(20, 120)
@@ -28,6 +29,8 @@ class Position:
         self.seen = {land.id: land for land in view.territories}
         self.owner = {land.id: land.owner for land in view.territories}
         self.own = {source.territory: source for source in options.sources}
+        # A mod's fog may hide the seat's own land from its view.
+        self.owner |= dict.fromkeys(self.own, self.seat)
         playing = {player.seat: player for player in view.players if player.status == "playing"}
         team = playing[self.seat].team
         self.friends = {self.seat} | {s for s in playing if team and playing[s].team == team}
@@ -75,19 +78,29 @@ class Position:
         return self.owner[land] in self.friends
 
     def is_open_to_attack(self, land: TerritoryId) -> bool:
-        return self.owner[land] not in self.friends and self.owner[land] not in self.at_peace
+        owner = self.owner[land]
+        is_barred = owner in self.friends or owner in self.at_peace
+        return not (is_barred or self.has_extra_commander(land, of=self.friends))
+
+    def has_extra_commander(self, land: TerritoryId, of: set[Seat]) -> bool:
+        """One that a mod made, which may stand on anybody's territory."""
+        return any(unit.kind == "commander" and unit.owner in of for unit in self.seen[land].units)
 
     def armies(self, land: TerritoryId) -> int:
         seen = self.seen[land].armies
         return self._guess(land) if seen is None else seen
 
     def strength(self, land: TerritoryId) -> int:
-        return self.armies(land) + COMMANDER_STRENGTH * bool(self.seen[land].commander)
+        """The damage that it takes to clear the territory as it stands."""
+        return toughness(self._force(land, self.armies(land)))
 
     def defence(self, land: TerritoryId) -> int:
         """The strength that an attack should expect, after its owner's deploys and our bombs."""
-        armies = (self.armies(land) + self.expected_deploy(land)) >> (land in self.bombed)
-        return armies + COMMANDER_STRENGTH * bool(self.seen[land].commander)
+        force = self._expected_force(land)
+        return max(toughness(force), ceil(force.defense)) if force.units else force.strength
+
+    def offence(self, land: TerritoryId) -> int:
+        return ceil(self._expected_force(land).attack)
 
     def to_capture(self, land: TerritoryId) -> int:
         return self.forces.to_capture(self.defence(land))
@@ -105,8 +118,16 @@ class Position:
     def threat(self, land: TerritoryId) -> int:
         """The strength that could attack it this turn: the largest stack, and half of the rest."""
         guard = self.settings.one_army_stands_guard
-        stacks = [max(0, self.defence(other) - guard) for other in self.enemies_beside(land)]
+        stacks = [max(0, self.offence(other) - guard) for other in self.enemies_beside(land)]
         return (sum(stacks) + max(stacks, default=0)) // 2
+
+    def _force(self, land: TerritoryId, armies: int) -> Force:
+        seen = self.seen[land]
+        return Force(armies, bool(seen.commander), seen.units)
+
+    def _expected_force(self, land: TerritoryId) -> Force:
+        armies = (self.armies(land) + self.expected_deploy(land)) >> (land in self.bombed)
+        return self._force(land, armies)
 
     @cached_property
     def _deploys_per_front(self) -> dict[Seat, int]:

@@ -34,7 +34,8 @@ class Worth:
         position, settings = self._position, self._position.settings
         seen = position.seen[target]
         worth = _ANY_LAND + _TOWARDS_THE_ENEMY / (1 + self._routes.to_enemy(target))
-        worth += self._of_hurting(target) + _COMMANDER * bool(seen.commander)
+        is_led = seen.commander or position.has_extra_commander(target, of=position.enemies)
+        worth += self._of_hurting(target) + _COMMANDER * is_led
         worth += 1 / settings.territories_per_army if settings.territories_per_army else 0
         worth += (seen.cities or 0) * settings.commerce.city_income if settings.commerce else 0
         for bonus in position.bonuses_at.get(target, ()):
@@ -44,7 +45,8 @@ class Worth:
 
     def of_keeping(self, land: TerritoryId) -> float:
         position = self._position
-        worth = _ANY_LAND + _COMMANDER * position.own[land].commander
+        has_extra = position.has_extra_commander(land, of=position.friends)
+        worth = _ANY_LAND + _COMMANDER * (position.own[land].commander or has_extra)
         if commerce := position.settings.commerce:
             worth += (position.seen[land].cities or 0) * commerce.city_income
         for bonus in position.bonuses_at.get(land, ()):

@@ -85,14 +85,16 @@ def _play(card: str, order: Node, players: Players) -> orders.Play:
     def seat(key: str) -> Seat:
         return players.seat(order[key])
 
+    def airlift() -> orders.Airlift:
+        force = read_force(order["armiesToAirlift"])
+        return orders.Airlift(place("from"), place("to"), force.armies, force.commander)
+
     plays: dict[str, Callable[[], orders.Play]] = {
         "abandon": lambda: orders.EmergencyBlockade(place("targetTerritoryID")),
         "emergencyblockade": lambda: orders.EmergencyBlockade(place("targetTerritoryID")),
         "blockade": lambda: orders.Blockade(place("targetTerritoryID")),
         "bomb": lambda: orders.Bomb(place("targetTerritoryID")),
-        "airlift": lambda: orders.Airlift(
-            place("from"), place("to"), *read_force(order["armiesToAirlift"])
-        ),
+        "airlift": airlift,
         "gift": lambda: orders.Gift(place("territoryID"), seat("giftTo")),
         "diplomacy": lambda: orders.Diplomacy((seat("playerOne"), seat("playerTwo"))),
         "sanctions": lambda: orders.Sanctions(seat("sanctionedPlayerID")),

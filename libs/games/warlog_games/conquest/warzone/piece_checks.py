@@ -22,7 +22,7 @@ class PieceBounds:
 
     def allow(self, rewards: int, made: Iterable[CardKind]) -> bool:
         """Take in a turn in which `rewards` members of the side captured something."""
-        whole = Counter(made)
+        whole: Counter[str] = Counter(made)
         self._drawn += rewards * self._drawn_per_reward
         most_drawn = {}
         for kind, card in self._cards.items():

@@ -116,8 +116,10 @@ def _checked(typed: dict[str, Any], game_map: Map, seats: int) -> Settings:
 def _battles(recording: Recording) -> dict[str, tuple[int, bool, int, bool]]:
     return {
         battle_key(number, ran.seat, ran.order): (
-            *result.attackers_killed,
-            *result.defenders_killed,
+            result.attackers_killed.armies,
+            result.attackers_killed.commander,
+            result.defenders_killed.armies,
+            result.defenders_killed.commander,
         )
         for number, turn in enumerate(recording.turns, start=1)
         for ran in turn.ran()

@@ -1,21 +1,8 @@
 from tests.conquest.hooks.samples import FRONT, INVASION
-from tests.conquest.kit import (
-    BLUE,
-    BRAZIL,
-    EGYPT,
-    INDIA,
-    PERU,
-    RED,
-    cards,
-    given_live,
-    held,
-)
+from tests.conquest.kit import BLUE, BRAZIL, EGYPT, INDIA, PERU, RED, cards, given_live, held
 from warlog_engine.catalog import Catalog
 from warlog_engine.verify import verify
-from warlog_games.conquest.events import (
-    OrderSkipped,
-    OwnerChanged,
-)
+from warlog_games.conquest.events import OrderSkipped, OwnerChanged
 from warlog_games.conquest.game_type import CONQUEST
 from warlog_games.conquest.mods.safe_start import SafeStart
 from warlog_games.conquest.orders import Bomb, Move

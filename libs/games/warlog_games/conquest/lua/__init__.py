@@ -1,0 +1,1 @@
+"""Warzone's Lua mods, run as mods of conquest."""

@@ -1,0 +1,1 @@
+"""Warzone's mod API, as the Lua that runs beside a mod."""

@@ -1,0 +1,1 @@
+"""Advanced Diplomacy: war, peace and alliances, with money and trade."""

@@ -1,0 +1,1 @@
+"""Extended Winning Conditions: other ways to win than taking the whole map."""
