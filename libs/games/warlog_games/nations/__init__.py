@@ -1,0 +1,1 @@
+"""A day-by-day war between role-played countries."""

@@ -1,0 +1,1 @@
+"""The mods that ship with `nations`."""

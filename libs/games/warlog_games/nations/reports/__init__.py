@@ -1,0 +1,1 @@
+"""What happened, told for a chat channel."""
