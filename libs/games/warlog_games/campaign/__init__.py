@@ -1,0 +1,1 @@
+"""A weekly war between clans, with sieges, fleets, ambushes and a judge."""

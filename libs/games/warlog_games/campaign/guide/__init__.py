@@ -1,0 +1,1 @@
+"""The War Guide: the clans, units and map of one war."""

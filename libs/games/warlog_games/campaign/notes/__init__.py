@@ -1,0 +1,1 @@
+"""War notes: orders as plain text."""
