@@ -1,0 +1,1 @@
+"""The mods that come with the arena."""

@@ -1,0 +1,1 @@
+"""Worlds: the stored form, and reading it from BZW files."""
