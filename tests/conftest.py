@@ -1,3 +1,6 @@
+import gc
+from collections import Counter
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -7,6 +10,34 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+gc.set_threshold(50_000)
+
+
+_SLOW_FOLDERS = ("console", "clients", "services", "cli", "pushes")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="also run the tests that are marked long")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--long"):
+        cases, kept, left_out = Counter(), [], []
+        for item in items:
+            mark = item.get_closest_marker("long")
+            test = item.path, item.originalname
+            cases[test] += 1
+            is_left_out = mark and cases[test] > mark.kwargs.get("after", 0)
+            (left_out if is_left_out else kept).append(item)
+        config.hook.pytest_deselected(items=left_out)
+        items[:] = kept
+    # The slow files go first, so that no parallel worker is left alone with one at the end.
+    items.sort(key=lambda item: item.path.parent.name not in _SLOW_FOLDERS)
+
+
+def pytest_collection_finish():
+    """Or each full collection would go through every module and test again."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

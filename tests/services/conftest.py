@@ -1,5 +1,6 @@
 import pytest
 
+from tests.services.route_stage import site_without_deliveries
 from tests.services.site import running_site
 
 
@@ -22,3 +23,16 @@ async def own_site(tmp_path):
     with running_site(tmp_path, WARLOG_ANSWER_WAIT_S="1") as site:
         async with site.closing:
             yield site
+
+
+@pytest.fixture(scope="session")
+def shared_quiet_site(tmp_path_factory):
+    with site_without_deliveries(tmp_path_factory.mktemp("quiet-site")) as site:
+        yield site
+
+
+@pytest.fixture
+async def quiet_site(shared_quiet_site):
+    """For tests that call every route, the clock's and the webhooks' among them."""
+    async with shared_quiet_site.closing:
+        yield shared_quiet_site

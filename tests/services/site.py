@@ -7,12 +7,13 @@ import time
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 
 import httpx
+import psutil
 
 from tests.engine.chamber import CATALOG
 from tests.plugins.conquest_mods import Ubiquitous
 from tests.plugins.installing import python_path_with_plugins
+from tests.warm import WarmStack
 from warlog.local.data_folder import claimed
-from warlog.local.stack import Stack
 from warlog_client import Client, ProblemError
 from warlog_engine.catalog import Catalog
 from warlog_streams.connection import connect
@@ -44,7 +45,7 @@ def running_site(folder, **variables):
         container = NatsContainer(folder)
         environment["WARLOG_NATS_URL"] = container.url
     with claimed(folder):
-        stack = Stack(folder, environment)
+        stack = WarmStack(folder, environment)
         try:
             stack.start()
             yield Site(stack, container)
@@ -63,6 +64,9 @@ class Site:
 
     def process(self, name):
         return self._container if name == "nats" and self._container else self.stack.processes[name]
+
+    def workers(self):
+        return psutil.Process(self.process("mods").pid).children()
 
     def restart(self, name):
         self.process(name).start()

@@ -120,7 +120,7 @@ async def test_a_request_needs_a_token_of_this_server(site):
         jwt.encode({**claims, "sub": "a.b *"}, secret),
         jwt.encode({**claims, "roles": "auditor"}, secret),
     ]
-    http, path = site.http(), f"/games/{NO_SUCH_GAME}/view"
+    http, path = site.http(), "/me/games"
 
     anonymous = await http.get(path)
     problem(anonymous, 401, "missing_token")
@@ -218,7 +218,7 @@ async def test_a_form_that_is_not_a_map_file_is_refused(site, parts):
     assert "the file `map`" in problem(response, 400, "invalid_request")
 
 
-async def test_a_plain_request_to_the_notifier_is_told_to_use_a_websocket(site):
+async def test_an_event_stream_of_an_unknown_game_is_refused_with_a_problem(site):
     response = await site.http(gateway="notifier").get(f"/feeds/games/{NO_SUCH_GAME}")
 
-    assert "WebSocket" in problem(response, 404, "unknown_route")
+    assert problem(response, 404, "unknown_game")

@@ -37,7 +37,7 @@ async def test_every_hook_of_a_mod_runs_and_the_log_verifies_deeply(site):
 async def test_a_map_takes_its_shapes_from_the_drawing_uploaded_with_it(site):
     host = site.client()
 
-    vale = await host.upload_map("conquest", WARZONE.encode(), drawing=SVG.encode())
+    vale = await host.upload_map("conquest", WARZONE.encode(), companion=SVG.encode())
 
     game = (await host.create_game("conquest", seats=2, map=vale.map)).game
     territories = (await host.map(game))["territories"]

@@ -51,6 +51,7 @@ class BusyTable:
         self.receipts.append(answer.receipt)
 
 
+@pytest.mark.long
 async def test_nothing_acknowledged_is_lost_when_each_process_is_killed_in_mid_game(own_site):
     site = own_site
     mods = ([], [{"name": "safe-start"}]) * 2
@@ -85,6 +86,7 @@ async def test_nothing_acknowledged_is_lost_when_each_process_is_killed_in_mid_g
 
 
 @pytest.mark.parametrize("victim", ["mods", "resolver", "nats"])
+@pytest.mark.long(after=1)
 async def test_hooks_apply_once_when_a_process_dies_in_their_round_trip(own_site, tmp_path, victim):
     mods = [{"name": "gated", "settings": {"folder": str(tmp_path)}}]
     settings = {"ruling_ms": 600_000}
@@ -124,6 +126,7 @@ async def test_a_deadline_that_passes_while_the_resolver_is_dead_resolves_the_tu
 
 
 @pytest.mark.parametrize("victim", ["orders", "nats"])
+@pytest.mark.long(after=1)
 async def test_nobody_is_late_for_the_time_in_which_no_orders_could_be_taken(own_site, victim):
     game, (_, red) = await own_site.started_game("council", settings={"bid_ms": 6000})
     deadline_ms = (await red.view(game)).deadline_ms

@@ -17,6 +17,7 @@ from tests.services.site import deploy_all, eventually, reaches_turn
 from warlog_client import ProblemError
 from warlog_engine.verify import verify
 from warlog_events.outcomes import ModsRequested, Resolved
+from warlog_events.record import digest
 
 TURNS = 4
 IN_SIGHT, OUT_OF_SIGHT = range(1, 7), range(7, 15)
@@ -74,10 +75,11 @@ class Witness:
         answer = await self.http.request(
             method, f"/games/{self.game}{path}", json=body, headers=key
         )
-        # The length of a body varies with the game's id, and the body itself is compared.
-        headers = [
-            each for each in answer.headers.items() if each[0] not in ("date", "content-length")
-        ]
+        # These vary with the game's id. Both follow from the body, which is itself compared.
+        if tag := answer.headers.get("etag"):
+            assert tag == f'"{digest(answer.content)[:32]}"'
+        varying = ("date", "content-length", "etag")
+        headers = [each for each in answer.headers.items() if each[0] not in varying]
         self._keep(f"{method} {path} {answer.status_code} {headers} {answer.text}")
         return answer
 
@@ -95,6 +97,7 @@ class Witness:
             {"type": "move", "source": n, "target": n - 1, "armies": 1} for n in OUT_OF_SIGHT
         ]
         for orders in (probes, [*probes, "malformed"]):
+            await self.ask("POST", "/order-checks", {"orders": orders})
             await self.ask("PUT", f"/turns/{turn}/orders", {"orders": orders})
         await self.ask("POST", f"/turns/{turn}/actions", {"action": {"type": "boot", "seat": 2}})
 
@@ -110,6 +113,7 @@ class Witness:
 
     def _keep(self, text):
         text = re.sub(r'"(link|signature)":"[0-9a-f]+"', r'"\1":"salted"', text)
+        text = re.sub(r'"at_ms":\d+', '"at_ms":"a time"', text)
         self.told.append(text.replace(self.game, "the game"))
 
 
@@ -145,6 +149,7 @@ async def play_world(site, players, spectator, terms, seen_seed, hidden_seed):
 
 
 @pytest.mark.parametrize("seed", range(8))
+@pytest.mark.long(after=2)
 async def test_what_a_viewer_may_not_see_changes_no_byte_that_they_are_sent(site, seed):
     players, spectator = [site.client() for _ in range(3)], site.client()
     terms = {

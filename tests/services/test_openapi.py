@@ -34,5 +34,6 @@ async def test_a_game_type_describes_its_own_values(site):
 
     assert "luck_percent" in offer["schemas"]["settings"]["properties"]
     assert "Deploy" in offer["schemas"]["order"]["$defs"]
-    assert (offer["maps"][0], offer["mods"][0]["name"]) == ("world", "safe-start")
-    assert (await site.http().get("/game-types")).json() == ["conquest", "council"]
+    assert offer["maps"] == ["world", "pentagram"]
+    assert {"safe-start", "pentagram"} <= {mod["name"] for mod in offer["mods"]}
+    assert {"conquest", "council"} <= set((await site.http().get("/game-types")).json())

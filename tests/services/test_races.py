@@ -37,12 +37,14 @@ def partitions_of(site, resolver):
     return [json.loads(line) for line in lines if "partitions changed" in line][-1]["partitions"]
 
 
-async def test_all_seats_of_200_games_commit_at_once_and_each_turn_resolves_once(site):
+@pytest.mark.parametrize("games", [24, 200])
+@pytest.mark.long(after=1)
+async def test_all_seats_of_many_games_commit_at_once_and_each_turn_resolves_once(site, games):
     async def new_table():
         players = [site.client(gateway=GATEWAYS[seat % 2]) for seat in range(3)]
         return await site.started_game(players=players)
 
-    tables = await asyncio.gather(*(new_table() for _ in range(200)))
+    tables = await asyncio.gather(*(new_table() for _ in range(games)))
     seats = [(game, player) for game, players in tables for player in players]
     sent = {}
     for turn in (1, 2):
@@ -67,7 +69,7 @@ async def test_all_seats_of_200_games_commit_at_once_and_each_turn_resolves_once
         ]
         assert sorted(logged) == [commit[:3] for commit in commits]
         assert [fact.turn for fact in facts_of(outcomes, Resolved)] == [0, 1, 2]
-    assert len(sent) == 200
+    assert len(sent) == games
     shares = [partitions_of(site, name) for name in ("resolver", "resolver-2")]
     assert sorted(shares[0] + shares[1]) == list(range(16))
     assert all(shares)

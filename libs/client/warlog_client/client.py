@@ -1,55 +1,40 @@
 """One account's connection to a server."""
 
 import secrets
-import ssl
 from collections.abc import AsyncGenerator, Mapping, Sequence
-from functools import cache
-from typing import Any, Self, TypeVar
-from urllib.parse import quote
+from typing import Any, Literal, Self
 
-import httpx
-from msgspec import DecodeError
-
-from warlog_client.errors import ProblemError
-from warlog_client.feeds import follow
-from warlog_client.patience import Patience
+from warlog_client.access import AccessCalls
+from warlog_client.chat import Chat
+from warlog_client.files import FileCalls
+from warlog_client.judging import JudgeCalls
+from warlog_client.live import LiveSocket
+from warlog_client.lobby import LobbyCalls
+from warlog_client.mod_sessions import ModSessionCalls
+from warlog_client.paths import game_path, given, joined, query_string
+from warlog_client.webhooks import Webhooks
 from warlog_engine.told import (
     Answer,
     GameSummary,
     GameView,
     GuestToken,
-    MapSummary,
-    Problem,
+    OrderCheck,
     Standings,
     TurnReport,
     Update,
 )
-from warlog_events.record import decode, encode
-
-T = TypeVar("T")
-
-_PASSING_STATUSES = (502, 503, 504)
-_TIMEOUT_S = 60
+from warlog_engine.told_audit import Replay
+from warlog_engine.told_feeds import FeedTicket, Subscribed
+from warlog_engine.told_notifications import Notified
+from warlog_events.record import decode
 
 
-class Client:
+class Client(AccessCalls, FileCalls, JudgeCalls, LobbyCalls, ModSessionCalls):
     """Retries through restarts and outages for `patience_s`, each command under one key.
 
     Commands wait for their verdict and raise `ProblemError` if refused. An answer is `pending`
     only if patience ran out first: the command is then stored, and `answer` asks again.
     """
-
-    def __init__(
-        self, url: str, token: str = "", *, feed_url: str | None = None, patience_s: float = 60
-    ) -> None:
-        self.token = token
-        self._feed_url = "ws" + (feed_url or url).rstrip("/").removeprefix("http").removeprefix(
-            "ws"
-        )
-        self._patience_s = patience_s
-        self._http = httpx.AsyncClient(
-            base_url=f"{url.rstrip('/')}/v1", timeout=_TIMEOUT_S, verify=_tls_context()
-        )
 
     @classmethod
     async def guest(cls, url: str, *, feed_url: str | None = None, patience_s: float = 60) -> Self:
@@ -62,140 +47,170 @@ class Client:
             raise
         return client
 
-    async def __aenter__(self) -> Self:
-        return self
-
-    async def __aexit__(self, *_: object) -> None:
-        await self.close()
-
-    async def close(self) -> None:
-        await self._http.aclose()
-
-    async def upload_map(
-        self, game_type: str, data: bytes, drawing: bytes | None = None
-    ) -> MapSummary:
-        files = {"map": data} if drawing is None else {"map": data, "drawing": drawing}
-        path = f"/game-types/{quote(game_type, safe='')}/maps"
-        return decode(await self._send("POST", path, files=files), MapSummary)
-
     async def create_game(self, game_type: str, *, key: str | None = None, **terms: Any) -> Answer:
         """`terms` are the fields of `POST /v1/games`: seats, map, settings, mods and so on."""
         return await self._command("POST", "/games", {"game_type": game_type, **terms}, key)
 
     async def join(
-        self, game: str, seat: int | None = None, *, entropy: str | None = None
+        self,
+        game: str,
+        seat: int | None = None,
+        *,
+        team: str | None = None,
+        entropy: str | None = None,
     ) -> Answer:
-        body = {"seat": seat, "entropy": secrets.token_hex(16) if entropy is None else entropy}
-        return await self._command("POST", _path(game, "join"), body)
+        entropy = secrets.token_hex(16) if entropy is None else entropy
+        body = given(seat=seat, team=team, entropy=entropy)
+        return await self._command("POST", game_path(game, "join"), body)
 
     async def start(self, game: str) -> Answer:
-        return await self._command("POST", _path(game, "start"))
+        return await self._command("POST", game_path(game, "start"))
 
     async def commit(
-        self, game: str, turn: int, orders: Sequence[Any], *, key: str | None = None
+        self,
+        game: str,
+        turn: int,
+        orders: Sequence[Any],
+        *,
+        seat: int | None = None,
+        reason: str | None = None,
+        key: str | None = None,
     ) -> Answer:
-        path = _path(game, "turns", turn, "orders")
-        return await self._command("PUT", path, {"orders": orders}, key)
+        """With `seat` and `reason` a judge stands in for a seat, here and in the next three."""
+        path = game_path(game, "turns", turn, "orders")
+        return await self._command("PUT", path, given(orders=orders, seat=seat, reason=reason), key)
 
-    async def withdraw(self, game: str, turn: int, *, key: str | None = None) -> Answer:
-        return await self._command("DELETE", _path(game, "turns", turn, "orders"), key=key)
+    async def commit_note(
+        self,
+        game: str,
+        turn: int,
+        text: str,
+        *,
+        seat: int | None = None,
+        reason: str | None = None,
+        key: str | None = None,
+    ) -> Answer:
+        return await self._post(game, turn, "notes", key, text=text, seat=seat, reason=reason)
 
-    async def act(self, game: str, turn: int, action: Any, *, key: str | None = None) -> Answer:
-        path = _path(game, "turns", turn, "actions")
-        return await self._command("POST", path, {"action": action}, key)
+    async def withdraw(
+        self,
+        game: str,
+        turn: int,
+        *,
+        seat: int | None = None,
+        reason: str | None = None,
+        key: str | None = None,
+    ) -> Answer:
+        path = game_path(game, "turns", turn, "orders") + query_string(seat=seat, reason=reason)
+        return await self._command("DELETE", path, key=key)
 
-    async def resume(self, game: str, turn: int, *, skip_failed: bool = False) -> Answer:
-        path = _path(game, "turns", turn, "resume")
-        return await self._command("POST", path, {"skip_failed": skip_failed})
+    async def act(
+        self,
+        game: str,
+        turn: int,
+        action: Any,
+        *,
+        seat: int | None = None,
+        reason: str | None = None,
+        key: str | None = None,
+    ) -> Answer:
+        return await self._post(game, turn, "actions", key, action=action, seat=seat, reason=reason)
 
-    async def answer(self, game: str, request: str) -> Answer:
-        return await self._get(_path(game, "requests", request), Answer)
+    async def check_orders(
+        self,
+        game: str,
+        orders: Sequence[Any] | str,
+        *,
+        turn: int | None = None,
+        seat: int | None = None,
+        reason: str | None = None,
+    ) -> OrderCheck:
+        """A dry run of a list of orders, or of a note's text."""
+        body = {"text" if isinstance(orders, str) else "orders": orders}
+        body |= given(turn=turn, seat=seat, reason=reason)
+        return decode(await self._send("POST", game_path(game, "order-checks"), body), OrderCheck)
+
+    async def document(
+        self,
+        game: str,
+        name: str,
+        file_format: str | None = None,
+        *,
+        turn: int | None = None,
+        round_number: int | None = None,
+    ) -> bytes:
+        query = query_string(format=file_format, turn=turn, round=round_number)
+        return await self._send("GET", game_path(game, "documents", name) + query)
 
     async def game(self, game: str) -> GameSummary:
-        return await self._get(_path(game), GameSummary)
+        return await self._get(game_path(game), GameSummary)
 
     async def map(self, game: str) -> Any:
-        return await self._get(_path(game, "map"), object)
+        return await self._get(game_path(game, "map"), object)
 
-    async def view(self, game: str) -> GameView:
-        return await self._get(_path(game, "view"), GameView)
+    async def view(self, game: str, *, seat: int | None = None) -> GameView:
+        return await self._get(game_path(game, "view") + query_string(seat=seat), GameView)
 
-    async def options(self, game: str) -> Any:
-        return await self._get(_path(game, "options"), object)
+    async def options(self, game: str, *, seat: int | None = None) -> Any:
+        return await self._get(game_path(game, "options") + query_string(seat=seat), object)
 
     async def odds(self, game: str, question: Mapping[str, Any]) -> Any:
-        return decode(await self._send("POST", _path(game, "odds"), question), object)
+        return decode(await self._send("POST", game_path(game, "odds"), question), object)
 
     async def turn(self, game: str, turn: int) -> TurnReport:
-        return await self._get(_path(game, "turns", turn), TurnReport)
+        return await self._get(game_path(game, "turns", turn), TurnReport)
 
     async def standings(self, game: str) -> Standings:
-        return await self._get(_path(game, "standings"), Standings)
+        return await self._get(game_path(game, "standings"), Standings)
 
     async def export(self, game: str) -> bytes:
-        return await self._send("GET", _path(game, "export"))
+        return await self._send("GET", game_path(game, "export"))
+
+    async def fork(
+        self, game: str, turn: int | None = None, *, key: str | None = None, **terms: Any
+    ) -> Answer:
+        """A new game that plays `turn` again. `terms` are mods, settings, bots and so on."""
+        return await self._command("POST", game_path(game, "forks"), given(turn=turn, **terms), key)
+
+    async def replay(
+        self,
+        log: bytes,
+        viewer: int | Literal["spectator"] | None = None,
+        *,
+        from_turn: int = 0,
+        limit: int | None = None,
+    ) -> Replay:
+        """Have an export verified, and its turns shown under a seat's fog or under none."""
+        query = query_string(from_turn=from_turn, limit=limit, **{"as": viewer})
+        return decode(await self._send("POST", f"/replays{query}", log), Replay)
 
     async def public_keys(self) -> list[str]:
         return [each["key"] for each in await self._get("/keys", list[dict[str, str]])]
 
     def updates(self, game: str, cursor: str | None = None) -> AsyncGenerator[Update]:
         """Each update once, after `cursor` or from the open turn's start, until the game ends."""
-        url = f"{self._feed_url}/v1/feeds{_path(game)}"
-        return follow(url, self.token, cursor, self._patience_s)
+        return self._follow(game_path(game), cursor, Update)
 
-    async def _get(self, path: str, kind: type[T]) -> T:
-        return decode(await self._send("GET", path), kind)
+    def notifications(self, cursor: str | None = None) -> AsyncGenerator[Subscribed | Notified]:
+        """News from all of the account's games. Without a cursor, `Subscribed` comes first."""
+        return self._follow("/me", cursor, Subscribed | Notified)
 
-    async def _command(
-        self, method: str, path: str, body: object = None, key: str | None = None
-    ) -> Answer:
-        answer = decode(await self._send(method, path, body, key or secrets.token_hex(16)), Answer)
-        patience = Patience(self._patience_s)
-        while answer.status == "pending" and await patience.pause():
-            answer = await self.answer(answer.game, answer.request)
-        return answer
+    def chat(self, game: str) -> Chat:
+        return Chat(game_path(game), self._send, self._follow)
 
-    async def _send(
-        self,
-        method: str,
-        path: str,
-        body: object = None,
-        key: str | None = None,
-        files: Mapping[str, bytes] | None = None,
-    ) -> bytes:
-        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
-        headers |= {"Idempotency-Key": key} if key else {}
-        headers |= {} if body is None else {"Content-Type": "application/json"}
-        content = None if body is None else encode(body)
-        patience = Patience(self._patience_s)
-        while True:
-            try:
-                response = await self._http.request(
-                    method, path, content=content, files=files, headers=headers
-                )
-            except (httpx.NetworkError, httpx.TimeoutException, httpx.RemoteProtocolError):
-                if not await patience.pause():
-                    raise
-                continue
-            if response.is_success:
-                return response.content
-            if response.status_code not in _PASSING_STATUSES or not await patience.pause():
-                raise ProblemError(_problem_in(response))
+    async def erase_chat(self, account: str | None = None) -> None:
+        """All that this account has written in any game; for an operator, all that another has."""
+        await self._send("DELETE", joined("accounts", account or self.account, "chat"))
 
+    @property
+    def webhooks(self) -> Webhooks:
+        return Webhooks(self._send)
 
-@cache
-def _tls_context() -> ssl.SSLContext:
-    """Loading the certificates takes longer than most requests."""
-    return httpx.create_ssl_context()
+    async def feed_ticket(self) -> FeedTicket:
+        """For a browser to open an event stream with."""
+        return decode(await self._send("POST", "/feed-tickets"), FeedTicket)
 
-
-def _path(game: str, *parts: str | int) -> str:
-    return "/games/" + "/".join(quote(str(part), safe="") for part in (game, *parts))
-
-
-def _problem_in(response: httpx.Response) -> Problem:
-    try:
-        return decode(response.content, Problem)
-    except DecodeError:
-        status, reason = response.status_code, response.reason_phrase
-        return Problem("about:blank", reason, status, "not_warlog", f"{status} {reason}")
+    def live(self, game: str) -> LiveSocket:
+        """Frames and controls of a game that is played tick by tick."""
+        url = f"{self._feed_url}/v1/feeds{game_path(game, 'live')}"
+        return LiveSocket(url, self.token, self._patience_s)

@@ -1,8 +1,8 @@
-"""Reading a game's feed across broken connections."""
+"""Reading a feed across broken connections."""
 
 import time
 from collections.abc import AsyncGenerator
-from typing import Any
+from typing import Any, get_args
 
 from msgspec import Struct
 from websockets.asyncio.client import connect
@@ -10,12 +10,11 @@ from websockets.exceptions import ConnectionClosed, ConnectionClosedOK, WebSocke
 
 from warlog_client.errors import ProblemError
 from warlog_client.patience import Patience
-from warlog_engine.told import Problem, Update
+from warlog_engine.told import Problem
 from warlog_events.record import decode, encode
 
 _STEADY_S = 5.0
-_UPDATE: Any = Update
-_KNOWN_TYPES = {kind.__struct_config__.tag for kind in _UPDATE.__args__}
+_PASSING_CODES = ("unavailable", "too_slow")
 
 
 class _Envelope(Struct):
@@ -24,14 +23,15 @@ class _Envelope(Struct):
 
 
 async def follow(
-    url: str, token: str, cursor: str | None, patience_s: float
-) -> AsyncGenerator[Update]:
+    url: str, token: str, cursor: str | None, patience_s: float, kinds: Any
+) -> AsyncGenerator[Any]:
+    known_types = {kind.__struct_config__.tag for kind in get_args(kinds)}
     patience = None
     while True:
         tried_s = time.monotonic()
         try:
             async with connect(url, max_size=None) as socket:
-                await socket.send(encode({"token": token, "cursor": cursor}), text=True)
+                await socket.send(encode({"token": token or None, "cursor": cursor}), text=True)
                 while True:
                     message = await socket.recv(decode=False)
                     envelope = decode(message, _Envelope)
@@ -39,12 +39,12 @@ async def follow(
                         raise ProblemError(decode(message, Problem))
                     cursor, patience = envelope.cursor, None
                     # A later release may push kinds of update that this one has no class for.
-                    if envelope.type in _KNOWN_TYPES:
-                        yield decode(message, _UPDATE)
+                    if envelope.type in known_types:
+                        yield decode(message, kinds)
         except (ProblemError, WebSocketException, OSError) as error:
             if isinstance(error, ConnectionClosedOK) and error.rcvd and error.rcvd.code == 1000:
                 return
-            is_final = isinstance(error, ProblemError) and error.code != "unavailable"
+            is_final = isinstance(error, ProblemError) and error.code not in _PASSING_CODES
             # A feed that was open and quiet until now has a fresh claim on our patience.
             was_open = (
                 isinstance(error, ConnectionClosed) and time.monotonic() - tried_s > _STEADY_S

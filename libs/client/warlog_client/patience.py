@@ -19,3 +19,10 @@ class Patience:
         await asyncio.sleep(self._pause_s)
         self._pause_s = min(2 * self._pause_s, _LONGEST_PAUSE_S)
         return True
+
+    async def pause_for(self, wait_s: float) -> bool:
+        """False, at once, if the time would be up by then."""
+        if time.monotonic() + wait_s > self._until_s:
+            return False
+        await asyncio.sleep(wait_s)
+        return True

@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 from dataclasses import dataclass
 
 import nats.errors
@@ -14,6 +14,7 @@ from nats.js.errors import APIError, NotFoundError
 
 from warlog_streams.errors import PASSING, FenceError, StartError, describe
 from warlog_streams.layout import ensure_layout
+from warlog_streams.local_clock import following_clock
 from warlog_streams.settings import ServiceSettings
 
 log = structlog.get_logger(__name__)
@@ -37,6 +38,7 @@ class Message:
     """The stream sequence."""
     data: bytes
     headers: dict[str, str]
+    subject: str = ""
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,10 @@ class Connection:
                 raise FenceError from None
             raise
 
+    async def keep_latest(self, bucket: str, subjects: str, count: int) -> None:
+        """Remove all but the keys that were written last."""
+        await self.js.purge_stream(f"KV_{bucket}", subject=subjects, keep=count)
+
     async def last(self, stream: str, subject: str) -> Message | None:
         return await self._get(stream, subject, None)
 
@@ -76,7 +82,7 @@ class Connection:
             if error.err_code == _NO_MESSAGE:
                 return None
             raise
-        return Message(found.seq or 0, found.data or b"", found.headers or {})
+        return Message(found.seq or 0, found.data or b"", found.headers or {}, found.subject or "")
 
 
 def version_in(text: str) -> tuple[int, ...]:
@@ -92,7 +98,9 @@ def server_urls(settings: ServiceSettings) -> list[str]:
 async def connect(settings: ServiceSettings, name: str) -> AsyncIterator[Connection]:
     client = Client()
     try:
-        yield await _open(client, settings, name)
+        connection = await _open(client, settings, name)
+        async with following_clock(connection) if settings.local_mode else nullcontext():
+            yield connection
     finally:
         with suppress(*PASSING):
             await asyncio.wait_for(client.close(), timeout=1)

@@ -1,11 +1,8 @@
 """The log: each game's inputs and outcomes on the GAMES stream."""
 
-import asyncio
 import zlib
 from collections.abc import AsyncIterator, Mapping
 from dataclasses import dataclass
-
-from nats.aio.msg import Msg
 
 from warlog_engine.catalog import UnavailableError
 from warlog_events.chain import Sealed
@@ -16,14 +13,11 @@ from warlog_streams.blobs import Blobs
 from warlog_streams.connection import MAX_MESSAGE_BYTES, Connection, Message
 from warlog_streams.ids import input_subject, outcome_subject
 from warlog_streams.layout import GAMES
+from warlog_streams.reading import SEQUENCE_HEADER, read_subject
 
 _INPUT_HEADER = "Warlog-Input"
 _ENCODING_HEADER = "Warlog-Encoding"
-_SEQUENCE_HEADER = "Nats-Sequence"
 _COMPRESS_FROM_BYTES = 32 * 1024
-_PAGE_MESSAGES = 256
-_PAGE_BYTES = 4 * 1024 * 1024
-_PAGE_TIMEOUT_S = 1.0
 
 
 @dataclass(frozen=True)
@@ -86,7 +80,7 @@ class GameLog:
 
     async def live_outcome(self, data: bytes, headers: Mapping[str, str]) -> StoredOutcome:
         """An outcome as the server republishes it, once it is stored."""
-        place = int(headers[_SEQUENCE_HEADER])
+        place = int(headers[SEQUENCE_HEADER])
         return await self._outcome_from(Message(place, data, dict(headers)))
 
     async def _outcome_from(self, message: Message) -> StoredOutcome:
@@ -112,43 +106,5 @@ class GameLog:
             case other:
                 raise UnavailableError(f"the encoding {other!r} needs a newer Warlog")
 
-    async def _read(self, subject: str, after: int, through: int | None) -> AsyncIterator[Message]:
-        """Any replica may serve a page, since all hold a prefix. The leader says where to end."""
-        if through is None:
-            last = await self._connection.last(GAMES, subject)
-            through = last.place if last else 0
-        while after < through:
-            page = await self._page(subject, after)
-            if not page:
-                following = await self._connection.next(GAMES, subject, after)
-                if following is None:
-                    raise UnavailableError(f"{subject} ends before sequence {through}")
-                page = [following]
-            for message in page:
-                if message.place <= through:
-                    yield message
-            after = page[-1].place
-
-    async def _page(self, subject: str, after: int) -> list[Message]:
-        client = self._connection.client
-        replies: asyncio.Queue[Msg] = asyncio.Queue()
-        inbox = client.new_inbox()
-        subscription = await client.subscribe(inbox, cb=replies.put)
-        wanted = {"seq": after + 1, "next_by_subj": subject}
-        request = encode({**wanted, "batch": _PAGE_MESSAGES, "max_bytes": _PAGE_BYTES})
-        page: list[Message] = []
-        try:
-            await client.publish(f"$JS.API.DIRECT.GET.{GAMES}", request, reply=inbox)
-            while True:
-                async with asyncio.timeout(_PAGE_TIMEOUT_S):
-                    reply = await replies.get()
-                headers = reply.headers or {}
-                # Each reply names the one before it, which shows one that was lost on the way.
-                follows = not page or headers.get("Nats-Last-Sequence") == str(page[-1].place)
-                if "Status" in headers or not follows:
-                    return page
-                page.append(Message(int(headers[_SEQUENCE_HEADER]), reply.data, headers))
-        except TimeoutError:
-            return page
-        finally:
-            await subscription.unsubscribe()
+    def _read(self, subject: str, after: int, through: int | None) -> AsyncIterator[Message]:
+        return read_subject(self._connection, GAMES, subject, after, through)

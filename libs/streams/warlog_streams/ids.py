@@ -7,6 +7,7 @@ import re
 from warlog_events.refusal import RefusalError
 
 _GAME_ID = re.compile(r"(0|[1-9][0-9]{0,3})-[a-z2-7]{24}")
+_CONTENT_HASH = re.compile(r"[0-9a-f]{64}")
 
 
 def new_game_id(account: str, idempotency_key: str, partitions: int) -> str:
@@ -24,6 +25,10 @@ def checked_game_id(text: str) -> str:
     return text
 
 
+def is_content_hash(text: str) -> bool:
+    return _CONTENT_HASH.fullmatch(text) is not None
+
+
 def input_subject(game_id: str) -> str:
     return f"games.{_partition(game_id)}.{game_id}.in"
 
@@ -34,6 +39,10 @@ def outcome_subject(game_id: str) -> str:
 
 def live_subject(game_id: str) -> str:
     return f"live.{_partition(game_id)}.{game_id}"
+
+
+def chat_subject(game_id: str) -> str:
+    return f"chat.{_partition(game_id)}.{game_id}"
 
 
 def game_in(subject: str) -> str:

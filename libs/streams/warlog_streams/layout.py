@@ -9,24 +9,58 @@ GAMES = "GAMES"
 BLOBS = "BLOBS"
 TIMERS = "TIMERS"
 JOBS = "JOBS"
+CHAT = "CHAT"
+INBOXES = "INBOXES"
+DELIVERIES = "DELIVERIES"
 
 PROJECTIONS = "projections"
 RESOLVERS = "resolvers"
+DRIVERS = "drivers"
 UPTIME = "uptime"
 PUBLIC_KEYS = "public_keys"
+API_KEYS = "api_keys"
+ALLOWANCES = "allowances"
+MOD_UPLOADS = "mod_uploads"
+MOD_SESSIONS = "mod_sessions"
+GAME_LISTS = "game_lists"
+PROFILES = "profiles"
+DRAFTS = "drafts"
+CATALOGUE = "catalogue"
+CHAT_AUTHORS = "chat_authors"
+LISTENERS = "listeners"
+WEBHOOKS = "webhooks"
+WEBHOOK_FAILURES = "webhook_failures"
 
 EPOCH_KEY = "epoch"
 LIVE_SUBJECTS = "live.*.*"
+CHAT_BELLS = "bell.chat.*"
+INBOX_BELLS = "bell.inbox.*"
 HEARTBEAT_EXPIRY_S = 3.0
+MOD_SESSION_EXPIRY_S = 3600
+DRAFT_EXPIRY_S = 366 * 24 * 3600
+INBOX_EXPIRY_S = 30 * 24 * 3600
 
+_EXPIRIES_S = {RESOLVERS: HEARTBEAT_EXPIRY_S, MOD_SESSIONS: MOD_SESSION_EXPIRY_S}
+_EXPIRIES_S |= {LISTENERS: INBOX_EXPIRY_S, WEBHOOK_FAILURES: INBOX_EXPIRY_S}
+_EXPIRIES_S |= {DRAFTS: DRAFT_EXPIRY_S, ALLOWANCES: 24 * 3600}
+_READ_IN_PAGES = (GAME_LISTS, PROFILES, CATALOGUE)
+_EXPIRIES_S |= {DRIVERS: HEARTBEAT_EXPIRY_S}
 _PARTITIONS_KEY = "warlog_partitions"
+_REPEAT_WINDOW_S = 3600
 
 
 async def ensure_layout(js: JetStreamContext, settings: ServiceSettings) -> int:
     """Alters no stream that exists. Returns the log's number of partitions."""
-    for bucket in (PROJECTIONS, RESOLVERS, UPTIME, PUBLIC_KEYS):
+    for bucket in (PROJECTIONS, RESOLVERS, UPTIME, PUBLIC_KEYS, MOD_UPLOADS, MOD_SESSIONS):
         await ensure_bucket(js, bucket, settings)
-    for config in _streams(settings):
+    for bucket in (DRIVERS, CHAT_AUTHORS, LISTENERS, WEBHOOKS, WEBHOOK_FAILURES):
+        await ensure_bucket(js, bucket, settings)
+    for bucket in (PROFILES, DRAFTS, CATALOGUE):
+        await ensure_bucket(js, bucket, settings)
+    for bucket in (API_KEYS, ALLOWANCES):
+        await ensure_bucket(js, bucket, settings)
+    await ensure_game_lists(js, settings)
+    for config in (*_streams(settings), *_push_streams()):
         assert config.name is not None
         try:
             await js.stream_info(config.name)
@@ -42,9 +76,19 @@ async def ensure_bucket(js: JetStreamContext, bucket: str, settings: ServiceSett
     try:
         await js.key_value(bucket)
     except NotFoundError:
-        ttl = HEARTBEAT_EXPIRY_S if bucket == RESOLVERS else None
+        ttl = _EXPIRIES_S.get(bucket)
         config = api.KeyValueConfig(bucket, ttl=ttl, replicas=settings.stream_replicas)
-        await js.create_key_value(config)
+        await js.create_key_value(config, direct=bucket in _READ_IN_PAGES or None)
+
+
+async def ensure_game_lists(js: JetStreamContext, settings: ServiceSettings) -> None:
+    """If they are missing, a new epoch fills them again."""
+    try:
+        await js.key_value(GAME_LISTS)
+    except NotFoundError:
+        await ensure_bucket(js, PROJECTIONS, settings)
+        await (await js.key_value(PROJECTIONS)).delete(EPOCH_KEY)
+        await ensure_bucket(js, GAME_LISTS, settings)
 
 
 def _streams(settings: ServiceSettings) -> list[api.StreamConfig]:
@@ -70,4 +114,35 @@ def _streams(settings: ServiceSettings) -> list[api.StreamConfig]:
             allow_msg_ttl=True,
         ),
         api.StreamConfig(name=JOBS, subjects=["jobs.*"], retention=api.RetentionPolicy.WORK_QUEUE),
+    ]
+
+
+def _push_streams() -> list[api.StreamConfig]:
+    return [
+        api.StreamConfig(
+            name=CHAT,
+            subjects=["chat.*.*"],
+            allow_direct=True,
+            republish=api.RePublish(
+                src="chat.*.*", dest="bell.chat.{{wildcard(2)}}", headers_only=True
+            ),
+        ),
+        api.StreamConfig(
+            name=INBOXES,
+            subjects=["inbox.*"],
+            allow_direct=True,
+            max_age=INBOX_EXPIRY_S,
+            duplicate_window=_REPEAT_WINDOW_S,
+            republish=api.RePublish(
+                src="inbox.*", dest="bell.inbox.{{wildcard(1)}}", headers_only=True
+            ),
+        ),
+        api.StreamConfig(
+            name=DELIVERIES,
+            subjects=["d.post.*", "d.later.*.*", "d.remind.*"],
+            retention=api.RetentionPolicy.WORK_QUEUE,
+            duplicate_window=_REPEAT_WINDOW_S,
+            allow_msg_schedules=True,
+            allow_msg_ttl=True,
+        ),
     ]

@@ -12,11 +12,12 @@ from warlog_engine.told import Standings
 from warlog_events.record import Record, decode, encode
 from warlog_streams.connection import MAX_MESSAGE_BYTES, Connection
 from warlog_streams.layout import EPOCH_KEY, GAMES, PROJECTIONS, ensure_bucket
+from warlog_streams.packing import packed, unpacked
 from warlog_streams.replica import Replica
 
 T = TypeVar("T")
 
-_LAYOUT = "v1"
+_LAYOUT = "v3"
 """Changes whenever `Replica` or `Game` does, so that no release reads another's snapshots."""
 
 
@@ -50,7 +51,9 @@ class Projections:
     async def save(self, replica: Replica, standings: Standings) -> None:
         await self._put(f"snapshot.{replica.game_id}", replica)
         game = replica.game
-        players = tuple(game.accounts.values()) if game and not game.finished else ()
+        players = (
+            (*game.accounts.values(), *game.court.judges) if game and not game.finished else ()
+        )
         projected = ProjectedStandings(replica.place, replica.link, standings, players)
         await self._put(f"standings.{replica.game_id}", projected)
 
@@ -66,7 +69,7 @@ class Projections:
     async def _get(self, key: str, kind: type[T]) -> T | None:
         try:
             found = await self._read(f"{_LAYOUT}.{key}")
-            return decode(zlib.decompress(found), kind) if found else None
+            return unpacked(found, kind) if found else None
         except (APIError, DecodeError, zlib.error):
             return None
 
@@ -78,7 +81,7 @@ class Projections:
         return found.data if found and found.data else None
 
     async def _put(self, key: str, value: Record) -> None:
-        data = zlib.compress(encode(value), level=1)
+        data = packed(value)
         # Going without only makes the next reader start further back.
         if len(data) <= MAX_MESSAGE_BYTES:
             await self._connection.js.publish(f"$KV.{PROJECTIONS}.{_LAYOUT}.{key}", data)

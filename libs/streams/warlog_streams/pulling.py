@@ -12,7 +12,9 @@ from warlog_events.record import encode
 from warlog_streams.connection import Connection, Message
 from warlog_streams.errors import PASSING
 from warlog_streams.ids import game_in
-from warlog_streams.layout import GAMES, TIMERS
+from warlog_streams.layout import CHAT, DELIVERIES, GAMES, TIMERS
+
+POST_ACK_WAIT_S = 6
 
 _BATCH = 128
 _EXPIRES_S = 1.0
@@ -31,6 +33,14 @@ class Delivery:
     """Counts the consumer's deliveries, so a jump means that some went elsewhere."""
     is_repeat: bool
     _msg: Msg
+
+    @property
+    def subject_key(self) -> str:
+        """For a message that is about something else than a game."""
+        return self._msg.subject.rpartition(".")[2]
+
+    async def hold(self) -> None:
+        await self._msg.in_progress()
 
     async def ack(self) -> None:
         await self._msg.ack()
@@ -60,6 +70,34 @@ def outcomes_to_project(connection: Connection, epoch: str) -> AsyncGenerator[li
         inactive_threshold=_PROJECTOR_LIFE_S,
     )
     return _pull(connection, GAMES, f"projector-{epoch}", config)
+
+
+def outcomes_to_tell(connection: Connection) -> AsyncGenerator[list[Delivery]]:
+    return _pull(connection, GAMES, "notifier", _news_of("games.*.*.out"))
+
+
+def chat_to_tell(connection: Connection) -> AsyncGenerator[list[Delivery]]:
+    return _pull(connection, CHAT, "notifier", _news_of("chat.*.*"))
+
+
+def due_reminders(connection: Connection) -> AsyncGenerator[list[Delivery]]:
+    config = api.ConsumerConfig(filter_subject="d.remind.*", ack_wait=10)
+    return _pull(connection, DELIVERIES, "reminders", config)
+
+
+def due_posts(connection: Connection) -> AsyncGenerator[list[Delivery]]:
+    config = api.ConsumerConfig(filter_subject="d.post.*", ack_wait=POST_ACK_WAIT_S)
+    return _pull(connection, DELIVERIES, "posts", config)
+
+
+def _news_of(subjects: str) -> api.ConsumerConfig:
+    """From the consumer's making on: a restored log is no news."""
+    return api.ConsumerConfig(
+        filter_subject=subjects,
+        deliver_policy=api.DeliverPolicy.NEW,
+        headers_only=True,
+        ack_wait=10,
+    )
 
 
 async def _pull(

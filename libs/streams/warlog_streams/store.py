@@ -3,9 +3,13 @@
 from cachetools import LRUCache
 
 from warlog_engine.catalog import Catalog
-from warlog_engine.game import Game
+from warlog_engine.feed import turn_places, turn_report
+from warlog_engine.game import Game, rewound
+from warlog_engine.offices import viewer_of
 from warlog_engine.rulebook import Rulebook
+from warlog_engine.told import TurnReport
 from warlog_events.inputs import Terms
+from warlog_events.outcomes import Outcome
 from warlog_events.refusal import RefusalError
 from warlog_streams.connection import Connection
 from warlog_streams.game_log import GameLog
@@ -54,6 +58,26 @@ class Store:
 
     async def existing(self, game_id: str) -> Game:
         return game_of(await self.current(game_id))
+
+    async def game_at(self, game_id: str, place: int) -> Game:
+        """As it was after the outcome at `place`, but for its queue and its requests."""
+        replica = await self.current(game_id)
+        game = game_of(replica)
+        if place >= replica.place:
+            return game
+        opened = max(opening for opening in game.openings if opening <= place)
+        stored = self.log.outcomes(game_id, after=opened - 1, through=place)
+        return rewound(game, [(each.outcome, each.place) async for each in stored])
+
+    async def report(self, game: Game, turn: int, account: str) -> TurnReport:
+        """A past turn as the account may see it now."""
+        outcomes = await self.outcomes(game, *turn_places(game, turn))
+        book = await self.rulebook(game.terms)
+        return turn_report(book, game, turn, outcomes, viewer_of(game, account))
+
+    async def outcomes(self, game: Game, first: int, last: int) -> list[Outcome]:
+        stored = self.log.outcomes(game.id, after=first - 1, through=last)
+        return [each.outcome async for each in stored]
 
     async def rulebook(self, terms: Terms) -> Rulebook:
         key = (terms.game_type, terms.rules_version, terms.map)

@@ -6,7 +6,7 @@ from warlog_events.record import Record, decode, encode
 from warlog_streams.connection import Connection
 from warlog_streams.errors import FenceError
 from warlog_streams.layout import HEARTBEAT_EXPIRY_S, UPTIME
-from warlog_streams.running import now_ms
+from warlog_streams.running import CLOCK, now_ms
 
 BEAT_EVERY_S = 1.0
 
@@ -18,16 +18,19 @@ _OUTAGES_KEPT = 1000
 class Uptime(Record):
     last_beat_ms: int = 0
     outages: tuple[tuple[int, int], ...] = ()
+    ahead_ms: int = 0
+    """That of the clock at the last beat. Time that a test has skipped since is no silence."""
 
     def is_down(self, at_ms: int) -> bool:
-        return at_ms - self.last_beat_ms > _SILENCE_MS
-
-    def outage_ms(self, since_ms: int) -> int:
-        return sum(end - max(start, since_ms) for start, end in self.outages if end > since_ms)
+        return at_ms - self._heard_ms() > _SILENCE_MS
 
     def with_beat(self, at_ms: int) -> "Uptime":
-        ended = ((self.last_beat_ms, at_ms),) if self.last_beat_ms and self.is_down(at_ms) else ()
-        return Uptime(max(at_ms, self.last_beat_ms), (self.outages + ended)[-_OUTAGES_KEPT:])
+        ended = ((self._heard_ms(), at_ms),) if self.last_beat_ms and self.is_down(at_ms) else ()
+        outages = (self.outages + ended)[-_OUTAGES_KEPT:]
+        return Uptime(max(at_ms, self._heard_ms()), outages, CLOCK.ahead_ms)
+
+    def _heard_ms(self) -> int:
+        return self.last_beat_ms + CLOCK.ahead_ms - self.ahead_ms
 
 
 async def read_uptime(connection: Connection) -> Uptime:

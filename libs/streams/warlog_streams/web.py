@@ -2,7 +2,7 @@
 
 import asyncio
 import socket
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -12,6 +12,7 @@ from warlog_streams.errors import StartError
 from warlog_streams.running import until_signalled
 
 _DRAIN_S = 5
+_UNREAD_LIMIT_MS = 120_000
 _MAX_FRAME_BYTES = 16 * 1024
 
 
@@ -22,12 +23,18 @@ class _Server(uvicorn.Server):
         yield
 
 
-async def serve_web(app: Any, host: str, port: int) -> None:
+async def serve_web(
+    app: Any, host: str, port: int, on_stop: Callable[[], None] = lambda: None
+) -> None:
+    """`on_stop` ends the responses that would never end by themselves."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:
         raise StartError(f"cannot listen on {host}:{port}: {error.strerror}") from None
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        # Closing waits for what was written to be read, which a stuck reader never does.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNREAD_LIMIT_MS)
     config = uvicorn.Config(
         app,
         log_config=None,
@@ -37,10 +44,13 @@ async def serve_web(app: Any, host: str, port: int) -> None:
         timeout_keep_alive=30,
         ws="websockets-sansio",
         ws_max_size=_MAX_FRAME_BYTES,
+        # Compression is per connection, so it would encode a push again for each watcher.
+        ws_per_message_deflate=False,
     )
     server = _Server(config)
     stop = asyncio.create_task(until_signalled())
     stop.add_done_callback(lambda _: setattr(server, "should_exit", True))
+    stop.add_done_callback(lambda _: on_stop())
     try:
         await server.serve([listener])
     finally:

@@ -1,24 +1,35 @@
 """Wiring the notifier."""
 
+from typing import Any
+
 import structlog
 from faststream.nats import NatsBroker, NatsMessage
-from litestar import Litestar, Response, get, websocket
-from litestar.types import ExceptionHandlersMap
 
 from warlog_engine.catalog import Catalog
-from warlog_engine.told import Problem
-from warlog_events.refusal import RefusalError
+from warlog_notifier.account_feeds import AccountFeeds, InboxCursors
+from warlog_notifier.app import build_app
+from warlog_notifier.bells import Bells
+from warlog_notifier.chat_feeds import ChatFeeds
+from warlog_notifier.dispatch import Dispatch
+from warlog_notifier.event_streams import EventStreams
+from warlog_notifier.game_feeds import GameFeeds
 from warlog_notifier.hub import Hub
+from warlog_notifier.listeners import Listeners
 from warlog_notifier.settings import NotifierSettings
-from warlog_notifier.sockets import Socket, Sockets
+from warlog_notifier.sockets import Sockets
+from warlog_notifier.stages import Stages
+from warlog_notifier.webhooks.courier import Courier
 from warlog_streams.brokers import consuming, new_broker
-from warlog_streams.connection import Connection, connect
+from warlog_streams.chat_rooms import ChatRooms
+from warlog_streams.connection import connect
+from warlog_streams.cross_origin import cors_config
+from warlog_streams.identities import Identities
 from warlog_streams.ids import game_in
-from warlog_streams.layout import LIVE_SUBJECTS
-from warlog_streams.problems import PROBLEM_MEDIA_TYPE, problem_of
+from warlog_streams.inboxes import Inboxes
+from warlog_streams.layout import CHAT_BELLS, INBOX_BELLS, LIVE_SUBJECTS
 from warlog_streams.running import in_background, repeat
 from warlog_streams.store import Store
-from warlog_streams.tokens import Tokens
+from warlog_streams.tickets import Tickets
 from warlog_streams.web import serve_web
 
 log = structlog.get_logger(__name__)
@@ -26,19 +37,47 @@ log = structlog.get_logger(__name__)
 Settings = NotifierSettings
 
 _SWEEP_S = 3.0
+_BELL_SWEEP_S = 10.0
+_RESTART_S = 0.25
 
 
 async def serve(settings: NotifierSettings) -> None:
     async with connect(settings, "notifier") as connection:
-        store = Store(connection, Catalog(mods=()))
-        hub = Hub(store.log)
-        sockets = Sockets(store, hub, Tokens(settings.token_secret.get_secret_value()))
+        secret = settings.token_secret.get_secret_value()
+        store, rooms = Store(connection, Catalog(mods=())), ChatRooms(connection)
+        hub, identities = Hub(store.log), Identities(connection, settings)
+        chats = ChatFeeds(store, rooms)
+        accounts = AccountFeeds(Inboxes(connection), rooms, InboxCursors(secret))
+        sockets = Sockets(identities, settings.slow_reader_s)
+        streams = EventStreams(identities, Tickets(secret), settings.slow_reader_s)
+        app = build_app(
+            connection,
+            cors_config(settings),
+            sockets,
+            streams,
+            GameFeeds(store, hub),
+            chats,
+            accounts,
+            Stages(store),
+        )
+        dispatch = Dispatch(store, rooms, Listeners(connection), settings.remind_before_s)
         broker = new_broker(settings, "notifier")
         _subscribe(broker, hub)
-        async with consuming(broker), in_background(repeat("sweep", _SWEEP_S, hub.sweep)):
+        _ring(broker, CHAT_BELLS, chats.bells)
+        _ring(broker, INBOX_BELLS, accounts.bells)
+        chores = (
+            repeat("sweep", _SWEEP_S, hub.sweep),
+            repeat("sweep chat", _BELL_SWEEP_S, chats.bells.sweep),
+            repeat("sweep inboxes", _BELL_SWEEP_S, accounts.bells.sweep),
+            repeat("tell outcomes", _RESTART_S, dispatch.outcomes),
+            repeat("tell chat", _RESTART_S, dispatch.chat),
+            repeat("remind", _RESTART_S, dispatch.reminders),
+            Courier(connection, rooms, settings).run(),
+        )
+        async with consuming(broker), in_background(*chores):
             game_types = list(store.catalog.newest_game_types())
             log.info("started", port=settings.port, game_types=game_types)
-            await serve_web(_app(sockets, connection), settings.host, settings.port)
+            await serve_web(app, settings.host, settings.port, on_stop=streams.stop)
 
 
 def _subscribe(broker: NatsBroker, hub: Hub) -> None:
@@ -47,27 +86,12 @@ def _subscribe(broker: NatsBroker, hub: Hub) -> None:
         await hub.on_live(game_in(message.raw_message.subject), message.body, message.headers)
 
 
+def _ring(broker: NatsBroker, subjects: str, bells: Bells[Any]) -> None:
+    @broker.subscriber(subjects, no_reply=True, decoder=_undecoded)
+    async def on_stored(message: NatsMessage) -> None:
+        await bells.ring(message.raw_message.subject.rpartition(".")[2])
+
+
 async def _undecoded(message: NatsMessage) -> bytes:
     """FastStream would parse every body as JSON, watched or not."""
     return bytes(message.body)
-
-
-def _app(sockets: Sockets, connection: Connection) -> Litestar:
-    @websocket("/v1/feeds/games/{game:str}")
-    async def feed(socket: Socket, game: str) -> None:
-        await sockets.serve(socket, game)
-
-    @get("/healthz")
-    async def health() -> Response[str]:
-        return Response("ok") if connection.is_up else Response("no NATS", status_code=503)
-
-    handlers: ExceptionHandlersMap = {404: _not_a_feed, 405: _not_a_feed}
-    return Litestar(
-        [feed, health], exception_handlers=handlers, openapi_config=None, logging_config=None
-    )
-
-
-def _not_a_feed(_request: object, _error: Exception) -> Response[Problem]:
-    detail = "The notifier takes only WebSocket connections, at /v1/feeds/games/{game}."
-    problem = problem_of(RefusalError("unknown_route", detail))
-    return Response(problem, status_code=problem.status, media_type=PROBLEM_MEDIA_TYPE)

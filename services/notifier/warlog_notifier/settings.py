@@ -1,7 +1,15 @@
-from warlog_streams.settings import Port, Secret, ServiceSettings
+from pydantic import Field, PositiveFloat
+
+from warlog_streams.settings import CommaSeparated, Port, WebhookSettings
+
+_Durations = CommaSeparated[PositiveFloat]
 
 
-class NotifierSettings(ServiceSettings):
-    token_secret: Secret
-    host: str = "127.0.0.1"
+class NotifierSettings(WebhookSettings):
     port: Port = 8081
+    slow_reader_s: float = Field(default=10, gt=0)
+    """How long a push may wait for room in a reader's connection."""
+    remind_before_s: _Durations = (24 * 3600, 3600)
+    webhook_timeout_s: float = Field(default=15, gt=0, le=120)
+    webhook_retry_s: _Durations = (5, 60, 300, 1800, 2 * 3600, 5 * 3600, 10 * 3600, 14 * 3600)
+    """The pauses between the tries of one delivery."""

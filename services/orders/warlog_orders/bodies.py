@@ -7,17 +7,29 @@ from litestar import Request
 from litestar.datastructures import State
 from msgspec import Meta, Struct
 
+from warlog_engine.screens import Gesture
 from warlog_events.inputs import DEFAULT_MOD_TIMEOUT_MS, MAX_SEATS, FailurePolicy
 from warlog_events.record import decode
 from warlog_events.refusal import RefusalError
+from warlog_streams.tokens import ACCOUNT_PATTERN
 
 MAX_BODY_BYTES = 1024 * 1024
 MAX_MAP_BYTES = 32 * 1024 * 1024
+MAX_RULING_BYTES = 4 * 1024 * 1024
+MAX_NOTE_LENGTH = 20_000
+MAX_REASON_LENGTH = 2000
 MAX_ORDERS = 20_000
 MAX_DEPTH = 32
+BYTE_ORDER_MARK = b"\xef\xbb\xbf"
+ONE_LINE = r"^[^\x00-\x1f\x7f]*$(?!\n)"
 
 Name = Annotated[str, Meta(min_length=1, max_length=64)]
+ModName = Annotated[str, Meta(min_length=1, max_length=64, pattern=ONE_LINE)]
 SeatNumber = Annotated[int, Meta(ge=1, le=MAX_SEATS)]
+Account = Annotated[str, Meta(pattern=rf"^{ACCOUNT_PATTERN}$(?!\n)", max_length=64)]
+Reason = Annotated[str, Meta(max_length=MAX_REASON_LENGTH)]
+Reference = Annotated[str, Meta(min_length=1, max_length=1000)]
+NoteText = Annotated[str, Meta(max_length=MAX_NOTE_LENGTH)]
 
 
 class Body(Struct, frozen=True, forbid_unknown_fields=True):
@@ -25,8 +37,14 @@ class Body(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class ModChoice(Body, frozen=True):
-    name: Name
+    name: ModName
+    """An installed mod's, or with `package` what the game is to call the mod."""
     settings: dict[str, Any] = {}
+    package: Name | None = None
+
+
+ModChoices = Annotated[list[ModChoice], Meta(max_length=32)]
+Title = Annotated[str, Meta(max_length=80, pattern=ONE_LINE)]
 
 
 class NewGame(Body, frozen=True):
@@ -35,49 +53,134 @@ class NewGame(Body, frozen=True):
     map: Name | None = None
     preset: Name | None = None
     settings: dict[str, Any] = {}
-    mods: Annotated[list[ModChoice], Meta(max_length=32)] = []
+    mods: ModChoices = []
     on_mod_failure: FailurePolicy = "skip"
     mod_timeout_seconds: Annotated[int, Meta(ge=1, le=86_400)] = DEFAULT_MOD_TIMEOUT_MS // 1000
     seed: Name | None = None
+    judges: dict[Account, Name] = {}
+    """Each account's office. With none, the host holds the game type's first."""
+    title: Title = ""
+    private: bool = False
+    practice: bool = False
+    bots: Annotated[list[SeatNumber], Meta(max_length=MAX_SEATS)] = []
 
 
 class Joining(Body, frozen=True):
     seat: SeatNumber | None = None
     entropy: Annotated[str, Meta(max_length=128)] = ""
+    team: Name | None = None
 
 
 class OrderList(Body, frozen=True):
     orders: Annotated[list[Any], Meta(max_length=MAX_ORDERS)]
     seat: SeatNumber | None = None
+    reason: Reason | None = None
+    """From a judge who stands in for `seat`."""
+
+
+class Note(Body, frozen=True):
+    text: NoteText
+    seat: SeatNumber | None = None
+    reason: Reason | None = None
+
+
+class OrderTrial(Body, frozen=True):
+    orders: Annotated[list[Any], Meta(max_length=MAX_ORDERS)] | None = None
+    text: NoteText | None = None
+    seat: SeatNumber | None = None
+    reason: Reason | None = None
+    turn: Annotated[int, Meta(ge=0, le=999_999_999)] | None = None
+    """The turn that the commit would name. By default the open one."""
 
 
 class Action(Body, frozen=True):
     action: dict[str, Any]
     seat: SeatNumber | None = None
+    reason: Reason | None = None
 
 
 class Resuming(Body, frozen=True):
     skip_failed: bool = False
+    reason: Reason = ""
+
+
+class Pausing(Body, frozen=True):
+    reason: Reason
+
+
+class NewRuling(Body, frozen=True):
+    decision: Any
+    reason: Reason
+    question: Reference | None = None
+    overturns: Reference | None = None
+
+
+class NewVote(Body, frozen=True):
+    question: Reference
+    decision: Any
+    reason: Reason
+
+
+class SettingChanges(Body, frozen=True):
+    changes: Annotated[dict[str, Any], Meta(min_length=1)]
+    reason: Reason
+    from_turn: Annotated[int, Meta(ge=0, le=999_999_999)] | None = None
+
+
+class Appointment(Body, frozen=True):
+    account: Account
+    office: Name | None
+    reason: Reason = ""
+
+
+class SeatOffer(Body, frozen=True):
+    seat: SeatNumber
+    to: Account | None
+    reason: Reason = ""
+
+
+class ModFiles(Body, frozen=True):
+    files: dict[str, str]
+
+
+class NewFormSession(Body, frozen=True, tag="form"):
+    game_type: Name
+    package: Name
+    mod: ModName = "mod"
+    settings: dict[str, Any] = {}
+
+
+class NewGameSession(Body, frozen=True, tag="game"):
+    game: Name
+    mod: ModName
+
+
+NewSession = NewFormSession | NewGameSession
+
+
+class ModEvent(Body, frozen=True):
+    gesture: Gesture
+    draft: Annotated[list[Any], Meta(max_length=MAX_ORDERS)] | None = None
 
 
 class StrictRequest(Request[Any, Any, State]):
     """Litestar would turn "5" into 5, and leave the cause out of some refusals."""
 
     async def json(self) -> Any:
-        body = (await self.body()).removeprefix(b"\xef\xbb\xbf")
+        body = (await self.body()).removeprefix(BYTE_ORDER_MARK)
         kind = self.route_handler.parsed_fn_signature.parameters["data"].annotation
         try:
             value = decode(body, object)
         except msgspec.DecodeError as error:
             raise RefusalError("malformed_json", f"The body cannot be read: {error}.") from None
-        _check_depth(value)
+        check_depth(value)
         try:
             return msgspec.convert(value, kind)
         except msgspec.ValidationError as error:
             raise RefusalError("invalid_request", f"{error}.") from None
 
 
-def _check_depth(value: object) -> None:
+def check_depth(value: object) -> None:
     """What is only just readable here could be too deep to read once it stands in a record."""
     level = [value]
     for _ in range(MAX_DEPTH):

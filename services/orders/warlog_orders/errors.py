@@ -19,6 +19,7 @@ _HEADERS = {
     "missing_token": {"WWW-Authenticate": "Bearer"},
     "invalid_token": {"WWW-Authenticate": 'Bearer error="invalid_token"'},
     "quota_exceeded": {"Retry-After": str(REFILL_S)},
+    "chatting_too_fast": {"Retry-After": "10"},
     "queue_full": {"Retry-After": "1"},
     "unavailable": {"Retry-After": "1"},
 }
@@ -30,10 +31,16 @@ class LoggedRefusalError(RefusalError):
     receipt: Receipt | None = None
 
 
+class TooSoonError(RefusalError):
+    def __init__(self, code: str, detail: str, wait_s: int) -> None:
+        super().__init__(code, f"{detail} Try again in {wait_s} s.")
+        self.headers = {"Retry-After": str(wait_s)}
+
+
 def answer_error(request: Request[Any, Any, Any], error: Exception) -> Response[Problem]:
     receipt = error.receipt if isinstance(error, LoggedRefusalError) else None
     problem = problem_of(_refusal_for(request, error), receipt)
-    own_headers = error.headers if isinstance(error, HTTPException) else None
+    own_headers = error.headers if isinstance(error, HTTPException | TooSoonError) else None
     return Response(
         problem,
         status_code=problem.status,

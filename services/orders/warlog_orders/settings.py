@@ -1,31 +1,29 @@
-import ipaddress
-from typing import Self
+from pydantic import DirectoryPath, Field
 
-from pydantic import Field, model_validator
-
-from warlog_streams.settings import Port, Secret, ServiceSettings
+from warlog_streams.settings import Port, WebhookSettings
 
 
-class GatewaySettings(ServiceSettings):
-    token_secret: Secret
-    host: str = "127.0.0.1"
+class GatewaySettings(WebhookSettings):
     port: Port = 8080
-    local_mode: bool = False
-    """Issues a guest token to whoever asks, and lets a host choose a game's seed."""
+    console_dir: DirectoryPath | None = None
+    """The web console's files, to serve at `/`."""
+    links_make_accounts: bool = True
+    """Lets somebody with no token use an invitation link, and gives them a guest account."""
     answer_wait_s: float = Field(default=5.0, ge=0, le=60)
     """How long a command waits for its verdict before it is answered with 202."""
+    replay_limit_s: float = Field(default=45.0, gt=0, le=3600)
+    """How long an uploaded log may take to verify and replay."""
     requests_per_turn: int = Field(default=500, ge=1)
     """What one account may add to one game's log in one turn."""
+    requests_per_minute: int = Field(default=1200, ge=0)
+    """Of one account, at one gateway. For this limit and the next five, 0 is none."""
+    anonymous_requests_per_minute: int = Field(default=600, ge=0)
+    games_per_day: int = Field(default=100, ge=0, le=2000)
+    maps_per_day: int = Field(default=50, ge=0, le=2000)
+    mods_per_day: int = Field(default=100, ge=0, le=2000)
+    upload_mib_per_day: int = Field(default=256, ge=0)
 
-    @model_validator(mode="after")
-    def _local_mode_stays_local(self) -> Self:
-        if self.local_mode and not _is_loopback(self.host):
-            raise ValueError("WARLOG_LOCAL_MODE needs a loopback address in WARLOG_HOST")
-        return self
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
+    def limit(self, name: str) -> int | None:
+        """Local mode has only those limits that were set."""
+        is_lifted = self.local_mode and name not in self.model_fields_set
+        return None if is_lifted else getattr(self, name) or None

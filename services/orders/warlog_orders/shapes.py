@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import DecodeError, Raw
 from msgspec.structs import replace
 
+from warlog_engine.catalog import AnyGameType
 from warlog_engine.clock import due_of
 from warlog_engine.game import Game
 from warlog_engine.rulebook import Rulebook
@@ -27,6 +28,8 @@ def shaped_orders(book: Rulebook, game: Game, seat: Seat, typed: Sequence[Any]) 
 
 
 def shaped_action(book: Rulebook, typed: dict[str, Any]) -> Raw:
+    if book.shapes.action is None:
+        raise RefusalError("action_refused", "This game type has no actions.")
     stored = embed(typed)
     try:
         decode(stored, book.shapes.action)
@@ -34,6 +37,15 @@ def shaped_action(book: Rulebook, typed: dict[str, Any]) -> Raw:
         fault = _malformed(error)
         raise RefusalError("action_refused", fault.message, [fault]) from None
     return stored
+
+
+def check_draft(game_type: AnyGameType, typed: Sequence[Any]) -> None:
+    """A draft may break the rules, but a mod must be able to read it."""
+    for index, order in enumerate(typed):
+        try:
+            recast(order, game_type.shapes.order)
+        except DecodeError as error:
+            raise refusal_of("orders_refused", [_malformed(error, index)]) from None
 
 
 def _faults_of_all(book: Rulebook, game: Game, seat: Seat, typed: Sequence[Any]) -> list[Fault]:

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import aclosing, suppress
 
 from warlog_engine.admission import admit, key_reused
+from warlog_engine.clock import downtime_ms
 from warlog_engine.fold import read_input
 from warlog_engine.game import Seen
 from warlog_engine.requests import request_of, verdict_in
@@ -49,7 +50,7 @@ class Submissions:
             return await self._answer_again(game_id, request.id, seen)
         self._check_admission(replica, request, command)
         at_ms = now_ms()
-        outage_ms = self._uptime.with_beat(at_ms).outage_ms(game.turn.opened_ms) if game else 0
+        outage_ms = downtime_ms(game, self._uptime.with_beat(at_ms).outages) if game else 0
         asked = Input(FORMAT_VERSION, at_ms, command, request, outage_ms)
         async with live_tail(self._store, game_id, replica.place, replica.count) as tail:
             once_as = f"{request.id}:{request.digest[:32]}"
@@ -115,9 +116,10 @@ def _answer(
     game_id: str, request_id: str, verdict: Verdict | None, receipt: Receipt | None
 ) -> Answer:
     match verdict:
-        case Accepted(seat, reply, failed_mods):
+        case Accepted(seat, stored_reply, failed_mods, ruling):
+            reply = decode(stored_reply, object)
             return Answer(
-                "accepted", game_id, request_id, seat, decode(reply, object), failed_mods, receipt
+                "accepted", game_id, request_id, seat, reply, failed_mods, receipt, ruling
             )
         case Refused(code, detail, faults):
             refusal = LoggedRefusalError(code, detail, faults)

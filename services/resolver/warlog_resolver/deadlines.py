@@ -5,9 +5,10 @@ from contextlib import aclosing
 
 import structlog
 
-from warlog_engine.clock import alarm_ms
+from warlog_engine.clock import alarm_ms, downtime_ms
 from warlog_events.inputs import Deadline, Input
 from warlog_events.record import FORMAT_VERSION
+from warlog_resolver.drafts import drafts_due
 from warlog_streams.errors import PASSING, describe
 from warlog_streams.follow_ups import set_timer
 from warlog_streams.pulling import Delivery, due_timers
@@ -54,8 +55,10 @@ async def _ring(store: Store, game_id: str) -> bool:
     uptime = await read_uptime(store.connection)
     if uptime.is_down(now_ms()):
         return False
-    deadline = Deadline(game.turn.number, due_ms)
-    outage_ms = uptime.outage_ms(since_ms=game.turn.opened_ms)
+    outage_ms = downtime_ms(game, uptime.outages)
+    will_be_extended = outage_ms > game.turn.extension_ms
+    drafts = {} if will_be_extended else await drafts_due(store, game, due_ms)
+    deadline = Deadline(game.turn.number, due_ms, drafts)
     asked = Input(FORMAT_VERSION, now_ms(), deadline, outage_ms=outage_ms)
     await store.log.append_input(game_id, asked, once_as=f"deadline:{replica.count}")
     return True

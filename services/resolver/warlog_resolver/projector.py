@@ -1,4 +1,4 @@
-"""Keeping snapshots and standings up to date, away from the path of each input."""
+"""Keeping snapshots, standings and lists up to date, away from the path of each input."""
 
 import time
 from contextlib import aclosing
@@ -7,13 +7,17 @@ import structlog
 
 from warlog_engine import clock
 from warlog_engine.game import Game
+from warlog_engine.listings import listing_of
+from warlog_engine.results import result_of
 from warlog_engine.views import standings_of, viewer_of
 from warlog_streams.errors import PASSING, describe
 from warlog_streams.follow_ups import post_job, set_timer
+from warlog_streams.game_lists import GameLists
 from warlog_streams.projections import Epoch
 from warlog_streams.pulling import Delivery, outcomes_to_project
+from warlog_streams.replica import Replica
 from warlog_streams.running import now_ms
-from warlog_streams.store import Store
+from warlog_streams.store import Store, game_of
 
 log = structlog.get_logger(__name__)
 
@@ -33,6 +37,7 @@ async def project(store: Store) -> None:
             gathered += batch
             if time.monotonic() - since_s < _GATHER_S and len(gathered) < _MOST_GATHERED:
                 continue
+            await GameLists(store.connection).ensure()
             if await store.projections.epoch() != epoch:
                 return
             await _project_all(store, gathered, epoch)
@@ -56,12 +61,22 @@ async def _project(store: Store, game_id: str, is_rebuilt: bool) -> bool:
                 await _wake(store, game)
             book = await store.rulebook(game.terms)
             await store.projections.save(replica, standings_of(book, game, viewer_of(game, None)))
+            await _list(store, replica, afresh=is_rebuilt)
     except PASSING as error:
         log.warning("will retry a projection", game=game_id, cause=describe(error))
         return False
     except Exception:
         log.exception("projection failed", game=game_id)
     return True
+
+
+async def _list(store: Store, replica: Replica, afresh: bool) -> None:
+    lists = GameLists(store.connection)
+    while not await lists.save(listing_of(game_of(replica)), replica.place, afresh):
+        replica, afresh = await store.current(replica.game_id), True
+    game = game_of(replica)
+    if result := result_of(await store.rulebook(game.terms), game):
+        await lists.save_result(game.terms.game_type, result)
 
 
 async def _wake(store: Store, game: Game) -> None:

@@ -4,30 +4,26 @@ from typing import Any, Literal
 
 import msgspec
 from litestar import Request, get, post
-from litestar.datastructures import UploadFile
 from msgspec import Struct
 
 from warlog_engine.catalog import AnyGameType, Catalog
-from warlog_engine.told import GuestToken, MapSummary
-from warlog_events.refusal import RefusalError
+from warlog_engine.paperwork import Document
+from warlog_engine.told import GuestToken, MapSummary, ModOffer
+from warlog_events.inputs import Office
 from warlog_orders.bodies import MAX_MAP_BYTES
+from warlog_orders.file_forms import file_form
 from warlog_orders.gateway import CallerArg, GatewayArg
+from warlog_orders.offers import mod_offers
 from warlog_streams.resolvers import public_keys
 from warlog_streams.tokens import new_account_id
 
-_GUEST_LIFE_S = 365 * 24 * 3600
-_SHAPES_SHOWN = ("map", "order", "action", "view", "options", "report")
+GUEST_LIFE_S = 365 * 24 * 3600
+_SHAPES_SHOWN = ("map", "order", "action", "view", "options", "report", "decision")
 
 
 class PublicKey(Struct):
     algorithm: Literal["ed25519"]
     key: str
-
-
-class ModOffer(Struct):
-    name: str
-    version: int
-    settings_schema: dict[str, Any]
 
 
 class GameTypeOffer(Struct):
@@ -36,7 +32,10 @@ class GameTypeOffer(Struct):
     maps: list[str]
     presets: dict[str, Any]
     mods: list[ModOffer]
+    takes_uploaded_mods: bool
     schemas: dict[str, Any]
+    offices: list[Office]
+    documents: list[Document]
 
 
 @post("/tokens", security=[{}])
@@ -44,7 +43,7 @@ async def create_guest_token(gateway: GatewayArg) -> GuestToken:
     """A token for a new guest account. In local mode only."""
     gateway.check_local_mode("Guest tokens are issued")
     account = new_account_id()
-    return GuestToken(gateway.tokens.issue(account, _GUEST_LIFE_S), account)
+    return GuestToken(gateway.tokens.issue(account, GUEST_LIFE_S), account)
 
 
 @get("/keys", security=[{}])
@@ -70,39 +69,28 @@ async def get_game_type(gateway: GatewayArg, name: str) -> GameTypeOffer:
 async def upload_map(
     gateway: GatewayArg, caller: CallerArg, request: Request[Any, Any, Any], name: str
 ) -> MapSummary:
-    """Store a map: the file as the body, or a form with the files `map` and perhaps `drawing`."""
+    """Store a map: the file as the body, or a form of `map`, `companion` and `options`."""
     game_type = gateway.store.catalog.newest_game_type(name)
-    if request.content_type[0] != "multipart/form-data":
-        return await gateway.maps.upload(game_type, await request.body(), None)
-    files = await _files_in(request)
-    return await gateway.maps.upload(game_type, files["map"], files.get("drawing"))
-
-
-async def _files_in(request: Request[Any, Any, Any]) -> dict[str, bytes]:
-    detail = "The form must hold the file `map`, perhaps the file `drawing`, and nothing else."
-    try:
-        parts = list((await request.form()).multi_items())
-    except (ValueError, LookupError):
-        raise RefusalError("invalid_request", detail) from None
-    files = {name: await part.read() for name, part in parts if isinstance(part, UploadFile)}
-    if len(files) < len(parts) or files.keys() - {"drawing"} != {"map"}:
-        raise RefusalError("invalid_request", detail)
-    return files
+    form = await file_form(request, game_type, "map")
+    return await gateway.maps.upload(game_type, caller.account, form)
 
 
 def _offer(catalog: Catalog, game_type: AnyGameType) -> GameTypeOffer:
-    mods = [
-        ModOffer(mod.name, mod.version, mod.settings_model.model_json_schema())
-        for mod in catalog.newest_mods(game_type.name).values()
-    ]
     schemas = {name: msgspec.json.schema(getattr(game_type.shapes, name)) for name in _SHAPES_SHOWN}
     return GameTypeOffer(
         game_type.name,
         game_type.version,
         list(game_type.built_in_maps()),
         dict(game_type.presets()),
-        mods,
-        {"settings": game_type.settings_schema(), **schemas},
+        mod_offers(catalog, game_type.name),
+        game_type.scripting() is not None,
+        {
+            "settings": game_type.settings_schema(),
+            "map_options": game_type.map_options_schema(),
+            **schemas,
+        },
+        list(game_type.offices),
+        list(game_type.documents),
     )
 
 

@@ -1,0 +1,139 @@
+"""Requests that are retried under one key, and feeds that are resumed."""
+
+import secrets
+import ssl
+from collections.abc import AsyncGenerator, Mapping
+from functools import cache
+from typing import Any, Self, TypeVar
+
+import httpx
+from cachetools import LRUCache
+from msgspec import DecodeError
+
+from warlog_client.errors import ProblemError
+from warlog_client.feeds import follow
+from warlog_client.paths import game_path, given
+from warlog_client.patience import Patience
+from warlog_engine.told import (
+    Answer,
+    Problem,
+)
+from warlog_events.record import decode, encode
+
+T = TypeVar("T")
+
+_PASSING_STATUSES = (502, 503, 504)
+_TIMEOUT_S = 60
+_CACHED_BYTES = 8 * 1024 * 1024
+_BYTES = "application/octet-stream"
+
+
+class Connection:
+    def __init__(
+        self, url: str, token: str = "", *, feed_url: str | None = None, patience_s: float = 60
+    ) -> None:
+        self.token = token
+        self._feed_url = "ws" + (feed_url or url).rstrip("/").removeprefix("http").removeprefix(
+            "ws"
+        )
+        self._patience_s = patience_s
+        self._tagged: LRUCache[str, tuple[str, bytes]] = LRUCache(
+            _CACHED_BYTES, lambda each: min(len(each[1]) + 1024, _CACHED_BYTES)
+        )
+        self._http = httpx.AsyncClient(
+            base_url=f"{url.rstrip('/')}/v1", timeout=_TIMEOUT_S, verify=_tls_context()
+        )
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        await self._http.aclose()
+
+    async def answer(self, game: str, request: str) -> Answer:
+        return await self._get(game_path(game, "requests", request), Answer)
+
+    def _follow(self, path: str, cursor: str | None, kinds: Any) -> AsyncGenerator[Any]:
+        url = f"{self._feed_url}/v1/feeds{path}"
+        return follow(url, self.token, cursor, self._patience_s, kinds)
+
+    async def _get(self, path: str, kind: type[T]) -> T:
+        return decode(await self._send("GET", path), kind)
+
+    async def _post_once(self, path: str, body: object, kind: type[T], key: str | None = None) -> T:
+        return decode(await self._send("POST", path, body, key or secrets.token_hex(16)), kind)
+
+    async def _post(self, game: str, turn: int, what: str, key: str | None, **body: Any) -> Answer:
+        return await self._command("POST", game_path(game, "turns", turn, what), given(**body), key)
+
+    async def _command(
+        self, method: str, path: str, body: object = None, key: str | None = None
+    ) -> Answer:
+        answer = decode(await self._send(method, path, body, key or secrets.token_hex(16)), Answer)
+        patience = Patience(self._patience_s)
+        while answer.status == "pending" and await patience.pause():
+            answer = await self.answer(answer.game, answer.request)
+        return answer
+
+    async def _send(
+        self,
+        method: str,
+        path: str,
+        body: object = None,
+        key: str | None = None,
+        files: Mapping[str, bytes] | None = None,
+        *,
+        may_repeat: bool = True,
+    ) -> bytes:
+        """Without `may_repeat`, it is sent again only if the server cannot have acted on it."""
+        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        headers |= {"Idempotency-Key": key} if key else {}
+        known = self._tagged.get(path) if method == "GET" else None
+        headers |= {"If-None-Match": known[0]} if known else {}
+        content = body if body is None or isinstance(body, bytes) else encode(body)
+        if content is not None:
+            headers["Content-Type"] = _BYTES if content is body else "application/json"
+        patience = Patience(self._patience_s)
+        while True:
+            try:
+                response = await self._http.request(
+                    method, path, content=content, files=files, headers=headers
+                )
+            except (httpx.NetworkError, httpx.TimeoutException, httpx.RemoteProtocolError) as error:
+                was_not_sent = isinstance(error, httpx.ConnectError | httpx.ConnectTimeout)
+                if not ((may_repeat or was_not_sent) and await patience.pause()):
+                    raise
+                continue
+            if known and response.status_code == 304:
+                return known[1]
+            if response.is_success:
+                if tag := response.headers.get("ETag"):
+                    self._tagged[path] = (tag, response.content)
+                return response.content
+            problem = _problem_in(response)
+            is_harmless = may_repeat or problem.code == "rate_limited"
+            if not (is_harmless and await _waited_out(problem, response, patience)):
+                raise ProblemError(problem)
+
+
+async def _waited_out(problem: Problem, response: httpx.Response, patience: Patience) -> bool:
+    if problem.code == "rate_limited":
+        return await patience.pause_for(float(response.headers.get("Retry-After", 1)))
+    return problem.status in _PASSING_STATUSES and await patience.pause()
+
+
+@cache
+def _tls_context() -> ssl.SSLContext:
+    """Loading the certificates takes longer than most requests."""
+    return httpx.create_ssl_context()
+
+
+def _problem_in(response: httpx.Response) -> Problem:
+    try:
+        return decode(response.content, Problem)
+    except DecodeError:
+        status, reason = response.status_code, response.reason_phrase
+        return Problem("about:blank", reason, status, "not_warlog", f"{status} {reason}")

@@ -1,0 +1,1 @@
+"""Posting notifications to the addresses that users have registered."""
