@@ -2,25 +2,35 @@ PYTHON ?= $(firstword $(foreach name,python3 python3.14 python3.13 python3.12 py
 	$(shell $(name) -c 'import sys; sys.version_info >= (3, 11) and print("$(name)")' 2>/dev/null)))
 BIN := .venv/bin
 READY := .venv/.ready
+NODE_READY := node_modules/.package-lock.json
+CLIENT := clients/typescript
+# A file's tests share their servers.
+PARALLEL ?= --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
-.PHONY: demo test lint format pins clean
+.PHONY: demo client test lint format pins clean
 
 demo: $(READY)
 	@$(BIN)/warlog demo $(ARGS)
 
+# Generates the TypeScript client's types from the API, then checks and compiles it.
+client: $(READY) $(NODE_READY) $(CLIENT)/$(NODE_READY)
+	npm run --silent --prefix $(CLIENT) build
+
 # The tests start hundreds of processes, which would each compile the source again.
 test: $(READY)
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest $(PARALLEL) $(ARGS)
 
-lint: $(READY)
+lint: $(READY) $(NODE_READY) client
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
+	npm run --silent lint
 
-format: $(READY)
+format: $(READY) $(NODE_READY)
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
+	npm run --silent format
 
 # Moves every pinned version to the newest that pyproject.toml allows.
 pins: $(BIN)/uv
@@ -28,12 +38,21 @@ pins: $(BIN)/uv
 		--no-annotate --group dev pyproject.toml --output-file constraints.txt
 
 clean:
-	rm -rf .venv dist .hypothesis .*_cache
+	rm -rf .venv node_modules dist .hypothesis .*_cache
+	rm -rf $(addprefix $(CLIENT)/,node_modules dist build src/generated)
 
 $(READY): pyproject.toml constraints.txt | $(BIN)/uv
 	@$(BIN)/uv pip install --quiet --python $(BIN)/python --constraint constraints.txt \
 		--compile-bytecode --editable . --group dev
 	@touch $@
+
+$(NODE_READY): package.json package-lock.json
+	@command -v npm >/dev/null || { echo "This needs Node and npm."; exit 1; }
+	@npm ci --silent --no-audit --no-fund
+
+# A folder of its own, since the generator needs an older TypeScript than the one that compiles.
+$(CLIENT)/$(NODE_READY): $(CLIENT)/package.json $(CLIENT)/package-lock.json | $(NODE_READY)
+	@npm ci --prefix $(CLIENT) --silent --no-audit --no-fund
 
 # Debian ships Python without ensurepip, so any installer that is there will do.
 $(BIN)/uv:

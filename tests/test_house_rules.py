@@ -7,7 +7,7 @@ import pytest
 
 LIBS = Path(__file__).parents[1] / "libs"
 PURE_FILES = sorted(
-    path for name in ("events", "engine", "games") for path in (LIBS / name).rglob("*.py")
+    path for name in ("events", "engine", "lua", "games") for path in (LIBS / name).rglob("*.py")
 )
 IMPURE_MODULES = {
     *("asyncio", "socket", "ssl", "http", "urllib", "httpx", "websockets", "nats", "faststream"),

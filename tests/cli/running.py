@@ -3,26 +3,44 @@
 import json
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import psutil
 
 from tests.services.site import clean_environment
+from tests.warm import Forked
 
 WARLOG = str(Path(sys.executable).with_name("warlog"))
 
 
-def warlog(*arguments, program=WARLOG, cwd=None, **variables):
-    done = subprocess.run(
-        [program, *map(str, arguments)],
-        env={**clean_environment(), **variables},
-        cwd=cwd,
-        capture_output=True,
-        text=True,
-        timeout=200,
-    )
+_LIMIT_S = 200
+
+
+def warlog(*arguments, program=None, cwd=None, **variables):
+    environment = {**clean_environment(), **variables}
+    if program or cwd:
+        command = [program or WARLOG, *map(str, arguments)]
+        done = subprocess.run(
+            command, env=environment, cwd=cwd, capture_output=True, text=True, timeout=_LIMIT_S
+        )
+    else:
+        done = _run_warm(arguments, environment)
     assert "Traceback" not in done.stderr, done.stderr
     return done
+
+
+def _run_warm(arguments, environment):
+    with tempfile.TemporaryDirectory() as folder:
+        outputs = [Path(folder, name) for name in ("stdout", "stderr")]
+        process = Forked(arguments, environment, *outputs)
+        try:
+            status = process.wait(_LIMIT_S)
+        finally:
+            process.kill()
+        return subprocess.CompletedProcess(
+            arguments, status, *(path.read_text() for path in outputs)
+        )
 
 
 def json_lines(done):

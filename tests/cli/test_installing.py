@@ -31,6 +31,7 @@ def git_url(_):
 @pytest.mark.skipif(UV is None, reason="uv is not installed; `make test` installs it")
 @pytest.mark.timeout(600)
 @pytest.mark.parametrize("source", [built_wheel, git_url])
+@pytest.mark.long(after=1)
 def test_the_demo_runs_from_an_installed_package(tmp_path, source):
     environment = tmp_path / "environment"
     uv("venv", "--python", sys.executable, environment)

@@ -18,6 +18,7 @@ from warlog_client import Client
 ROOT = Path(__file__).parents[2]
 
 
+@pytest.mark.long
 def test_the_demo_plays_to_the_end_shows_the_standings_and_verifies_its_log(tmp_path):
     log, scratch = tmp_path / "logs" / "game.jsonl", tmp_path / "scratch"
     scratch.mkdir()
@@ -44,6 +45,7 @@ def test_the_demo_plays_to_the_end_shows_the_standings_and_verifies_its_log(tmp_
         (signal.SIGKILL, "playing"),
     ],
 )
+@pytest.mark.long(after=1)
 def test_a_demo_that_is_stopped_leaves_no_process_behind(tmp_path, number, when):
     if number == signal.SIGKILL and sys.platform != "linux":
         pytest.skip("only Linux ends the children of a process that is killed")
@@ -71,6 +73,7 @@ def up(port, folder):
     assert (process.returncode, "Traceback" in shown) == (0, False), shown
 
 
+@pytest.mark.long
 async def test_up_has_one_address_restarts_what_dies_and_keeps_games_between_runs(tmp_path):
     port = free_port()
     url = f"http://127.0.0.1:{port}"

@@ -11,6 +11,7 @@ from warlog_events.chain import receipt_of
 from warlog_events.export import read_export
 from warlog_events.record import encode
 from warlog_games.conquest.game_type import CONQUEST
+from warlog_games.conquest.mods.built_in import MODS
 from warlog_games.conquest.mods.safe_start import SafeStart
 
 SMALL_MAP = "[continents]\nAll 3 red\n[countries]\n1 A 1 0 0\n2 B 1 9 9\n[borders]\n1 2\n2 1\n"
@@ -142,10 +143,10 @@ def test_a_generated_map_passes_the_check_and_can_be_drawn(tmp_path):
 
 
 def test_the_mods_are_listed_with_their_settings():
-    (listed,) = json.loads(warlog("mods", "list", "--json").stdout)
+    listed = {mod["name"]: mod for mod in json.loads(warlog("mods", "list", "--json").stdout)}
 
-    assert (listed["name"], listed["game"]) == ("safe-start", "conquest")
-    assert listed["settings"]["properties"]["turns"]["default"] == 10
+    assert [listed[mod.name]["game"] for mod in MODS] == ["conquest"] * len(MODS)
+    assert listed["safe-start"]["settings"]["properties"]["turns"]["default"] == 10
 
 
 def test_a_game_feed_with_luck_in_it_is_imported_as_a_log_that_verifies_deeply(tmp_path):

@@ -1,5 +1,6 @@
 """The entry point. Exit 0: fine; 1: the check failed or the input was refused; 2: wrong usage."""
 
+import gc
 import os
 import sys
 from importlib.metadata import version
@@ -11,6 +12,8 @@ from warlog.terminal import CommandError, complain
 from warlog_engine import RefusalError
 
 _INTERRUPTED = 130
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+"""At Python's 700, the collector takes a fifth of a start, and finds next to nothing."""
 
 app = App(
     name="warlog",
@@ -24,10 +27,18 @@ for _name, _target, _help in (
     ("up", "up:up", "Run NATS and the four services on this machine."),
     ("serve", "serve:serve", "Run one service, configured by WARLOG_* variables."),
     ("token", "token:token", "Issue a bearer token."),
+    ("openapi", "openapi:openapi", "Print the description of the gateway's routes."),
+    ("asyncapi", "asyncapi:asyncapi", "Print the description of the feeds and webhooks."),
     ("verify", "verify:verify", "Check an exported log, offline."),
     ("replay", "replay:replay", "Show the standings and events of any turn of a log."),
+    ("export", "export:export", "Download a game's log from a gateway, and verify it."),
+    ("explain", "explain:explain", "Say why an order had its result: dice, rule and mods."),
+    ("diff", "diff:diff", "Compare two turns, or find where two logs part."),
+    ("luck", "luck:luck", "Show each seat's dice against their expected values."),
+    ("fork", "fork:fork", "Create a game that plays a turn of another again."),
+    ("document", "document:document", "Render a report or a sheet from a log."),
     ("import", "importing:import_games", "Adjudicate Warzone's own games again, and compare."),
-    ("check", "check:check", "Read map files, and report what is wrong with them."),
+    ("check", "check:check", "Read maps, sheets or guides, and report what is wrong."),
     ("map", "maps:app", "Generate or draw a conquest map."),
     ("mods", "mods:app", "Work with mods."),
 ):
@@ -35,6 +46,7 @@ for _name, _target, _help in (
 
 
 def main() -> NoReturn:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         status = app(exit_on_error=False)
         sys.stdout.flush()

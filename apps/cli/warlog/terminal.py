@@ -1,15 +1,18 @@
 """Printing. Users' text stays text: it carries no markup and no control characters."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import msgspec
 from rich import box
-from rich.console import Console
+from rich.cells import cell_len
+from rich.console import Console, Group
 from rich.table import Table
 from rich.text import Text
 
 from warlog_engine import Fault, Standing
+
+_CELL_MARGIN = 3
 
 console = Console(highlight=False, markup=False, emoji=False)
 
@@ -50,16 +53,30 @@ def fault_line(fault: Fault) -> str:
     return f"{place}: {fault.message}" if place else fault.message
 
 
-def standings_table(standings: Sequence[Standing], title: str) -> Table:
-    figures = list(dict.fromkeys(name for row in standings for name in row.figures))
+def standings_table(standings: Sequence[Standing], title: str) -> Group:
+    """Figures that do not fit the screen go on in a further table."""
+    seats = ["seat", *(str(row.seat) for row in standings)]
+    ranks = ["rank", *(str(row.rank) for row in standings)]
+    parts = [[ranks, seats, ["result", *map(_result, standings)]]]
+    for name in dict.fromkeys(name for row in standings for name in row.figures):
+        column = [name, *(str(row.figures.get(name, "")) for row in standings)]
+        if _width([*parts[-1], column]) > console.width:
+            parts.append([seats])
+        parts[-1].append(column)
+    return Group(_table(parts[0], title), *(_table(part) for part in parts[1:]))
+
+
+def _width(columns: Sequence[Sequence[str]]) -> int:
+    return 1 + sum(max(map(cell_len, column)) + _CELL_MARGIN for column in columns)
+
+
+def _table(columns: Sequence[Sequence[str]], title: str = "") -> Table:
     table = Table(title=Text(title), title_justify="left", box=box.SIMPLE_HEAD)
-    for heading in ("rank", "seat", "result", *figures):
-        table.add_column(Text(heading), justify="left" if heading == "result" else "right")
-    for row in standings:
-        shown: Iterable[object] = (row.figures.get(name, "") for name in figures)
-        table.add_row(
-            *(Text(plain(str(cell))) for cell in (row.rank, row.seat, _result(row), *shown))
-        )
+    headings, *rows = zip(*columns, strict=True)
+    for heading in headings:
+        table.add_column(Text(plain(heading)), justify="left" if heading == "result" else "right")
+    for row in rows:
+        table.add_row(*(Text(plain(cell)) for cell in row))
     return table
 
 

@@ -1,17 +1,17 @@
 from pathlib import Path
+from textwrap import indent
 from typing import Annotated, Any
 
 from cyclopts import Parameter
 
-from warlog.files import MAX_LOG_BYTES, read_file
-from warlog.terminal import CommandError, console, say, say_json, standings_table
-from warlog_engine import RefusalError, Viewer
-from warlog_engine.feed import turn_places, turn_report
-from warlog_engine.game import Game, evolve
-from warlog_engine.verify import Verified, verify
-from warlog_engine.views import standings_of
-from warlog_events.export import LogError
-from warlog_events.record import encode, recast
+from warlog.past_games import check_turn, named_viewer, verified_log
+from warlog.terminal import console, counted, say, say_json, standings_table
+from warlog.wording import event_text, notice_line, ruling_lines
+from warlog_engine.audit.history import after_each_turn, replayed_turn
+from warlog_engine.catalog import AnyGameType
+from warlog_engine.dockets import docket_of
+from warlog_engine.told import Docket, Notice, RulingView
+from warlog_events.record import recast
 
 
 def replay(
@@ -20,6 +20,7 @@ def replay(
     *,
     turn: int | None = None,
     seat: Annotated[str | None, Parameter(name="--as")] = None,
+    rulings: bool = False,
     json: bool = False,
 ) -> None:
     """Play a log again, checking it on the way, and show one turn's events and the standings.
@@ -32,61 +33,54 @@ def replay(
         0 is the set-up. The default is the last.
     seat
         A seat's number, or `spectator`: show only what they saw at the time.
+    rulings
+        In place of one turn, show all that the judges did in the whole game.
     json
         Print one JSON object, which also holds the view after the turn.
     """
-    try:
-        verified = verify(read_file(file, MAX_LOG_BYTES))
-        game, book = verified.game, verified.book
-        turn = game.last_resolved_turn if turn is None else turn
-        opened, closed = turn_places(game, turn)
-    except (LogError, RefusalError) as error:
-        raise CommandError(f"{file}: {error}") from None
-    viewer = _viewer(game, seat)
-    account = game.accounts.get(viewer.seat or 0)
-    outcomes = verified.outcomes[opened - 1 : closed]
-    report = turn_report(book, game, turn, outcomes, account, lift_fog=viewer.sees_all)
-    then = _game_at(verified, closed)
-    standings = standings_of(book, then, Viewer(viewer.seat, viewer.sees_all or then.finished))
+    verified = verified_log(file)
+    game, book = verified.game, verified.book
+    viewer = named_viewer(game, seat)
+    if rulings:
+        _show_docket(book.game_type, docket_of(book, game, viewer), json)
+        return
+    turn = game.last_resolved_turn if turn is None else turn
+    check_turn(file, game, turn)
+    replayed = replayed_turn(verified, after_each_turn(verified)[turn], viewer)
+    report, standings = replayed.report, replayed.standings
     if json:
         whole = recast(report, dict[str, Any])
-        say_json(
-            {"game": game.id, **whole, "standings": standings.standings, "notes": verified.notes}
-        )
+        say_json({"game": game.id, **whole, "standings": standings, "notes": verified.notes})
         return
     say(f"Game {game.id}, turn {turn} of {game.last_resolved_turn}")
-    for event in recast(report.events, list[Any]):
-        say(f"  {_in_words(event)}")
+    for event in report.events:
+        say(indent(event_text(book.game_type, event), "  "))
+    _say_rulings(book.game_type, report.rulings, report.notices)
+    elsewhere = sorted({each.turn for each in docket_of(book, game, viewer).rulings} - {turn})
+    if elsewhere:
+        say(f"  (--rulings shows the rulings of {counted(len(elsewhere), 'other turn')})")
     for failure in report.mod_failures:
         say(f"  the mod {failure.mod} failed: {failure.error}")
     for note in verified.notes:
         say(f"  note: {note}")
-    console.print(standings_table(standings.standings, f"\nStandings after turn {turn}"))
+    console.print(standings_table(standings, f"\nStandings after turn {turn}"))
 
 
-def _viewer(game: Game, named: str | None) -> Viewer:
-    if named is None or named.lower() == "spectator":
-        return Viewer(sees_all=named is None)
-    seats = {str(seat): seat for seat in sorted(game.accounts)}
-    if named not in seats:
-        raise CommandError(f"--as takes `spectator` or one of the seats {', '.join(seats)}")
-    return Viewer(seats[named])
+def _show_docket(game_type: AnyGameType, docket: Docket, as_json: bool) -> None:
+    if as_json:
+        say_json(docket)
+        return
+    turns = sorted({each.turn for each in docket.rulings} | {each.turn for each in docket.notices})
+    for turn in turns:
+        say(f"Turn {turn}")
+        rulings = [each for each in docket.rulings if each.turn == turn]
+        _say_rulings(game_type, rulings, [each for each in docket.notices if each.turn == turn])
+    if not turns:
+        say("No judge has done anything in this game.")
 
 
-def _game_at(verified: Verified, count: int) -> Game:
-    game = None
-    for outcome in verified.outcomes[:count]:
-        game = evolve(verified.game.id, game, outcome, outcome.number)
-    assert game is not None
-    return game
-
-
-def _in_words(event: Any) -> str:
-    if not isinstance(event, dict):
-        return str(event)
-    fields = [
-        f"{name}={value if isinstance(value, str) else encode(value).decode()}"
-        for name, value in event.items()
-        if name != "type" and value is not None and value is not False and value != []
-    ]
-    return f"{event.get('type', ''):<14} {' '.join(fields)}".replace("\n", " ")
+def _say_rulings(game_type: AnyGameType, rulings: list[RulingView], notices: list[Notice]) -> None:
+    entries = [(each.at_ms, ruling_lines(game_type, each)) for each in rulings]
+    entries += [(each.at_ms, [notice_line(each)]) for each in notices]
+    for _, lines in sorted(entries, key=lambda entry: entry[0]):
+        say(indent("\n".join(lines), "  "))

@@ -1,11 +1,12 @@
 import os
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from cyclopts import Parameter, validators
 
 from warlog.local.data_folder import DEFAULT_FOLDER, read_secrets
 from warlog.terminal import CommandError, say
+from warlog_engine.told_access import Role
 from warlog_streams.settings import SHORTEST_SECRET
 from warlog_streams.tokens import Tokens
 
@@ -17,7 +18,7 @@ def token(
     account: str,
     /,
     *,
-    role: tuple[Literal["auditor"], ...] = (),
+    role: tuple[Role, ...] = (),
     days: Annotated[int, Parameter(validator=validators.Number(gte=1, lte=3650))] = 30,
     data: Path = DEFAULT_FOLDER,
 ) -> None:
@@ -28,7 +29,7 @@ def token(
     account
         An opaque id. It enters the log for ever, so it must not be a name or an address.
     role
-        An auditor may export a running game in which they have no seat.
+        What the account may do. With none of the first four, it may play, host and judge.
     days
         How long the token is good for.
     data

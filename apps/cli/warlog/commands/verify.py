@@ -1,20 +1,27 @@
 import re
 from pathlib import Path
-from typing import Any
 
 import msgspec
+from msgspec.structs import asdict
 
 from warlog.files import MAX_LOG_BYTES, read_file
 from warlog.terminal import CommandError, counted, say, say_json
 from warlog_engine import verify as checking
+from warlog_engine.audit.replays import verification_of
 from warlog_engine.catalog import Catalog
+from warlog_engine.told_audit import LogFault
 from warlog_events.chain import Receipt
 from warlog_events.export import LogError
 from warlog_events.record import decode
 from warlog_events.text import read_text
 from warlog_games.conquest.warzone.draws import WarzoneDraws
+from warlog_mods.audit import rerun_in
+from warlog_mods.worker import Worker
 
 _PUBLIC_KEY = re.compile(r"\b[0-9a-fA-F]{64}\b")
+_MOD_LIMIT_S = 60
+"""Well above a server's, since the auditor's machine may be slower."""
+_STEP_LIMIT_S = 600
 
 
 def verify(
@@ -45,18 +52,24 @@ def verify(
         keys = [found for each in key for found in _keys_in(each)]
         receipts = [found for path in receipt for found in _receipts_in(path)]
         data = read_file(file, MAX_LOG_BYTES)
-        verified = checking.verify(
-            data, _catalog() if deep else None, deep=deep, trusted_keys=keys, receipts=receipts
-        )
+        with Worker(_MOD_LIMIT_S, _STEP_LIMIT_S) as worker:
+            verified = checking.verify(
+                data,
+                _catalog() if deep else None,
+                deep=deep,
+                trusted_keys=keys,
+                receipts=receipts,
+                rerun=rerun_in(worker),
+            )
     except (LogError, CommandError) as error:
         if not json:
             raise (
                 CommandError(f"{file}: {error}") if isinstance(error, LogError) else error
             ) from None
-        say_json({"file": str(file), "ok": False, "error": _error_fields(error)})
+        say_json({"file": str(file), "ok": False, "error": _fault_of(error)})
         return 1
     if json:
-        say_json({"file": str(file), "ok": True, **_result_fields(verified, bool(keys))})
+        say_json({"file": str(file), "ok": True, **asdict(verification_of(verified, bool(keys)))})
     else:
         say(f"{file}: {describe_result(verified, bool(keys))}")
     return 0
@@ -68,65 +81,30 @@ def _catalog() -> Catalog:
 
 
 def describe_result(verified: checking.Verified, keys_are_trusted: bool) -> str:
-    game = verified.game
-    trust = _trust(verified, keys_are_trusted)
-    verdict = "self-consistent" if trust == "self-consistent" else "verified"
-    extent = "finished" if game.finished else "still running"
-    size = f"{counted(len(verified.outcomes), 'record')}, {counted(_turns(verified), 'turn')}"
-    lines = [f"{verdict}: game {game.id}, {size}, {extent}"]
+    result = verification_of(verified, keys_are_trusted)
+    verdict = "self-consistent" if result.trust == "self-consistent" else "verified"
+    extent = "finished" if result.finished else "still running"
+    size = f"{counted(result.records, 'record')}, {counted(result.turns, 'turn')}"
+    lines = [f"{verdict}: game {result.game}, {size}, {extent}"]
     if keys_are_trusted:
         lines.append("every signature is by a trusted key")
-    elif verified.receipts_matched:
+    elif result.receipts:
         lines.append("every signature is by the key of a receipt")
     else:
-        lines.append(f"signed by {', '.join(verified.signers)}; pass --key if you trust that")
-    if verified.receipts_matched:
-        lines.append(f"{counted(verified.receipts_matched, 'receipt')} found in the log")
-    if mods := _mods(verified):
-        lines.append(f"played with the mods {', '.join(mods)}")
-    if verified.transcripts_rerun:
-        lines.append(f"the mods gave the same {counted(verified.transcripts_rerun, 'transcript')}")
-    return "\n  ".join([*lines, *(f"note: {note}" for note in _notes(verified))])
+        lines.append(f"signed by {', '.join(result.signers)}; pass --key if you trust that")
+    if result.receipts:
+        lines.append(f"{counted(result.receipts, 'receipt')} found in the log")
+    if result.mods:
+        lines.append(f"played with the mods {', '.join(result.mods)}")
+    if result.transcripts_rerun:
+        lines.append(f"the mods gave the same {counted(result.transcripts_rerun, 'transcript')}")
+    return "\n  ".join([*lines, *(f"note: {note}" for note in result.notes)])
 
 
-def _trust(verified: checking.Verified, keys_are_trusted: bool) -> str:
-    if keys_are_trusted:
-        return "trusted-key"
-    return "receipt" if verified.receipts_matched else "self-consistent"
-
-
-def _turns(verified: checking.Verified) -> int:
-    return max(0, verified.game.last_resolved_turn)
-
-
-def _mods(verified: checking.Verified) -> list[str]:
-    return [pin.name for pin in verified.game.terms.mods]
-
-
-def _notes(verified: checking.Verified) -> list[str]:
-    chosen = verified.game.created.seed_was_chosen
-    return [*(["the host chose the seed, so knew the dice"] if chosen else []), *verified.notes]
-
-
-def _result_fields(verified: checking.Verified, keys_are_trusted: bool) -> dict[str, Any]:
-    return {
-        "game": verified.game.id,
-        "trust": _trust(verified, keys_are_trusted),
-        "records": len(verified.outcomes),
-        "turns": _turns(verified),
-        "finished": verified.game.finished,
-        "mods": _mods(verified),
-        "signers": verified.signers,
-        "receipts": verified.receipts_matched,
-        "transcripts_rerun": verified.transcripts_rerun,
-        "notes": _notes(verified),
-    }
-
-
-def _error_fields(error: Exception) -> dict[str, Any]:
+def _fault_of(error: Exception) -> LogFault:
     if isinstance(error, LogError):
-        return {"line": error.line, "record": error.record, "cause": error.cause}
-    return {"line": None, "record": None, "cause": str(error)}
+        return LogFault(error.line, error.record, error.cause)
+    return LogFault(None, None, str(error))
 
 
 def _keys_in(argument: str) -> list[str]:

@@ -12,6 +12,7 @@ from msgspec import DecodeError
 from warlog.files import read_file
 from warlog.terminal import CommandError
 from warlog_events.record import decode, encode
+from warlog_streams.settings import SHORTEST_SECRET
 
 DEFAULT_FOLDER = Path("warlog-data")
 
@@ -34,6 +35,15 @@ def claimed(folder: Path) -> Iterator[None]:
         except BlockingIOError:
             raise CommandError(f"{folder}: another `warlog up` is using it") from None
         yield
+
+
+def check_secrets_are_set() -> None:
+    """Outside local mode. Anyone could have had a token signed with those in the folder."""
+    if unset := [name for name in _SECRET_NAMES if len(os.environ.get(name, "")) < SHORTEST_SECRET]:
+        raise CommandError(
+            f"outside local mode, set {', '.join(unset)} to {SHORTEST_SECRET} characters or more, "
+            "such as the output of `openssl rand -hex 32`"
+        )
 
 
 def ensure_secrets(folder: Path) -> dict[str, str]:

@@ -5,40 +5,30 @@ import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing, suppress
 
+import httptools
+
 from warlog.terminal import CommandError
 from warlog_streams.running import cancel_all
 
-_FEEDS = b"GET /v1/feeds/"
+_FEEDS = b"/v1/feeds/"
+_ROUTING_BYTES = len(b"OPTIONS " + _FEEDS)
 _CHUNK_BYTES = 64 * 1024
 
 
-def listen_on(port: int) -> socket.socket:
+def listen_on(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server(("127.0.0.1", port), backlog=1024)
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=1024)
     except OSError as error:
-        raise CommandError(f"cannot listen on port {port}: {error.strerror}") from None
+        raise CommandError(f"cannot listen on port {port} of {host}: {error.strerror}") from None
 
 
 @asynccontextmanager
 async def front(listener: socket.socket, gateway: int, notifier: int) -> AsyncIterator[None]:
-    """A connection's first line decides where it goes; a WebSocket always opens a new one."""
     relays: set[asyncio.Task[None]] = set()
 
-    async def relay(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        with closing(writer), suppress(OSError, asyncio.IncompleteReadError):
-            opening = await reader.readexactly(len(_FEEDS))
-            port = notifier if opening == _FEEDS else gateway
-            inner_reader, inner_writer = await asyncio.open_connection("127.0.0.1", port)
-            inner_writer.write(opening)
-            inward = asyncio.create_task(_copy(reader, inner_writer))
-            try:
-                await _copy(inner_reader, writer)
-            finally:
-                inward.cancel()
-                inner_writer.close()
-
     def on_connection(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        task = asyncio.create_task(relay(reader, writer))
+        task = asyncio.create_task(_Relay(reader, writer, gateway, notifier).run())
         relays.add(task)
         task.add_done_callback(relays.discard)
 
@@ -50,8 +40,76 @@ async def front(listener: socket.socket, gateway: int, notifier: int) -> AsyncIt
         await cancel_all(*relays)
 
 
-async def _copy(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-    with closing(writer), suppress(OSError):
-        while chunk := await reader.read(_CHUNK_BYTES):
-            writer.write(chunk)
-            await writer.drain()
+class _Relay:
+    """Routes each request anew: a browser opens an event stream on any idle connection."""
+
+    def __init__(
+        self,
+        reader: asyncio.StreamReader,
+        writer: asyncio.StreamWriter,
+        gateway: int,
+        notifier: int,
+    ) -> None:
+        self._reader = reader
+        self._writer = writer
+        self._gateway = gateway
+        self._notifier = notifier
+        self._requests = _Requests()
+        self._port: int | None = None
+        self._inner: asyncio.StreamWriter | None = None
+        self._answering: asyncio.Task[None] | None = None
+
+    async def run(self) -> None:
+        try:
+            with closing(self._writer), suppress(OSError, asyncio.IncompleteReadError):
+                while chunk := await self._reader.read(_CHUNK_BYTES):
+                    if self._requests.is_between:
+                        chunk += await self._reader.readexactly(max(0, _ROUTING_BYTES - len(chunk)))
+                        is_feed = chunk[:_ROUTING_BYTES].partition(b" ")[2].startswith(_FEEDS)
+                        await self._turn_to(self._notifier if is_feed else self._gateway)
+                    self._requests.read(chunk)
+                    assert self._inner is not None
+                    self._inner.write(chunk)
+                    await self._inner.drain()
+        finally:
+            self._hang_up()
+
+    async def _turn_to(self, port: int) -> None:
+        if port != self._port:
+            self._hang_up()
+            answers, self._inner = await asyncio.open_connection("127.0.0.1", port)
+            self._port, self._answering = port, asyncio.create_task(self._answer(answers))
+
+    async def _answer(self, answers: asyncio.StreamReader) -> None:
+        with suppress(OSError):
+            while chunk := await answers.read(_CHUNK_BYTES):
+                self._writer.write(chunk)
+                await self._writer.drain()
+        self._writer.close()
+
+    def _hang_up(self) -> None:
+        if self._inner and self._answering:
+            self._answering.cancel()
+            self._inner.close()
+
+
+class _Requests:
+    """Finds where each request on a connection ends."""
+
+    def __init__(self) -> None:
+        self.is_between = True
+        self._parser: httptools.HttpRequestParser | None = httptools.HttpRequestParser(self)
+
+    def read(self, chunk: bytes) -> None:
+        try:
+            if self._parser:
+                self._parser.feed_data(chunk)
+        except (httptools.HttpParserUpgrade, httptools.HttpParserError):
+            # What follows is a WebSocket, or something that the service will refuse.
+            self._parser, self.is_between = None, False
+
+    def on_message_begin(self) -> None:
+        self.is_between = False
+
+    def on_message_complete(self) -> None:
+        self.is_between = True

@@ -43,6 +43,10 @@ class Process:
     def is_running(self) -> bool:
         return self._child is not None and self._child.poll() is None
 
+    @property
+    def pid(self) -> int | None:
+        return None if self._child is None else self._child.pid
+
     def start(self) -> None:
         with self.log_file.open("ab") as log:
             self._child = subprocess.Popen(

@@ -11,6 +11,7 @@ from types import FrameType
 from warlog.local.data_folder import claimed, ensure_secrets
 from warlog.local.nats_server import local_nats
 from warlog.local.processes import Process, free_port
+from warlog_console import FILES
 
 SERVICES = ("orders", "resolver", "mods", "notifier")
 
@@ -44,13 +45,16 @@ class Stack:
         name = name or service
         port = free_port() if service in _LISTENERS else None
         environment = {
+            "WARLOG_LOCAL_MODE": "true",
             **self._environment,
             **{secret: self.secrets[secret] for secret in _SECRETS_OF[service]},
             "WARLOG_NATS_URL": self.nats_url,
-            "WARLOG_LOCAL_MODE": "true",
+            "WARLOG_CONSOLE_DIR": self._environment.get("WARLOG_CONSOLE_DIR", str(FILES)),
             **({"WARLOG_HOST": "127.0.0.1", "WARLOG_PORT": str(port)} if port else {}),
             **variables,
         }
+        if service not in _LISTENERS:
+            environment.pop("WARLOG_ACCOUNT_SECRET", None)
         command = [sys.executable, "-P", "-m", "warlog", "serve", service]
         log_file = self.folder / "logs" / f"{name}.log"
         return self._launch(Process(name, command, environment, log_file, port))
@@ -76,10 +80,10 @@ class Stack:
 
 
 @contextmanager
-def running_stack(folder: Path) -> Iterator[Stack]:
+def running_stack(folder: Path, local_mode: bool = True) -> Iterator[Stack]:
     """For a command: each signal that asks it to stop does what Ctrl-C does."""
     with claimed(folder):
-        stack = Stack(folder.resolve(), os.environ)
+        stack = Stack(folder.resolve(), {**os.environ, "WARLOG_LOCAL_MODE": str(local_mode)})
         before = {number: signal.getsignal(number) for number in _STOP_SIGNALS}
         for number in _STOP_SIGNALS:
             if number != signal.SIGHUP or before[number] != signal.SIG_IGN:

@@ -1,0 +1,81 @@
+/** One account's connection to a server. */
+
+import type { Server } from "./connection.js";
+import { type FeedOptions, follow } from "./feeds.js";
+import { type CallOptions, Gateway } from "./gateway.js";
+import { LiveSocket } from "./live.js";
+import { filledPath } from "./requests.js";
+import type { AccountUpdate, ChatUpdate, Input, Operation, Output, Update } from "./types.js";
+
+export interface ClientOptions {
+  /** A token or an API key. A function is asked before each try, so that it can renew one. */
+  token?: string | (() => string | Promise<string>);
+  /** The notifier's address, if it is not the gateway's. */
+  feedUrl?: string;
+  /** How long to keep trying through an outage: 60,000 by default. */
+  patienceMs?: number;
+}
+
+type Arguments<Name extends Operation> =
+  Record<never, never> extends Input<Name>
+    ? [input?: Input<Name>, options?: CallOptions]
+    : [input: Input<Name>, options?: CallOptions];
+
+export class Client {
+  token: ClientOptions["token"];
+  readonly #gateway: Gateway;
+  readonly #notifier: Server;
+
+  constructor(url: string, { token, feedUrl = url, patienceMs = 60_000 }: ClientOptions = {}) {
+    const serverAt = (address: string): Server => ({
+      url: new URL(address).href.replace(/\/+$/, ""),
+      patienceMs,
+      token: async () => (typeof this.token === "function" ? this.token() : this.token),
+    });
+    this.token = token;
+    this.#gateway = new Gateway(serverAt(url), (issued) => {
+      this.token = issued;
+    });
+    this.#notifier = serverAt(feedUrl);
+  }
+
+  /** A new account on a server in local mode. */
+  static async guest(url: string, options: Omit<ClientOptions, "token"> = {}): Promise<Client> {
+    const client = new Client(url, options);
+    client.token = (await client.call("create_guest_token")).token;
+    return client;
+  }
+
+  /**
+   * Calls any route by its `operationId`, and throws `ProblemError` if it is refused.
+   *
+   * A command waits for its verdict. Its answer is `pending` only if patience ran out first: it is
+   * then stored, and `get_request` asks again.
+   */
+  async call<Name extends Operation>(
+    name: Name,
+    ...[input, options = {}]: Arguments<Name>
+  ): Promise<Output<Name>> {
+    return (await this.#gateway.call(name, input ?? {}, options)) as Output<Name>;
+  }
+
+  /** Each update once, after `cursor` or from the open turn's start, until the game ends. */
+  updates(game: string, options: FeedOptions = {}): AsyncGenerator<Update, void> {
+    return follow(this.#notifier, "/v1/feeds/games/{game}", { game }, options);
+  }
+
+  /** What the account may see of a game's chat. Without a cursor, `subscribed` comes first. */
+  chatUpdates(game: string, options: FeedOptions = {}): AsyncGenerator<ChatUpdate, void> {
+    return follow(this.#notifier, "/v1/feeds/games/{game}/chat", { game }, options);
+  }
+
+  /** News from all of the account's games. Without a cursor, `subscribed` comes first. */
+  notifications(options: FeedOptions = {}): AsyncGenerator<AccountUpdate, void> {
+    return follow(this.#notifier, "/v1/feeds/me", {}, options);
+  }
+
+  /** Frames and controls of a game that is played tick by tick. */
+  live(game: string): LiveSocket {
+    return new LiveSocket(this.#notifier, filledPath("/v1/feeds/games/{game}/live", { game }));
+  }
+}

@@ -1,0 +1,6 @@
+export { Client, type ClientOptions } from "./client.js";
+export { ConnectionError, ProblemError } from "./errors.js";
+export type { FeedOptions } from "./feeds.js";
+export type { CallOptions } from "./gateway.js";
+export type { LiveSocket } from "./live.js";
+export type * from "./types.js";
