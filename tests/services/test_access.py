@@ -10,10 +10,10 @@ from tests.services.lua_mods import COUNTER, at_turn_start
 from tests.services.mock_provider import AUDIENCE, running_provider
 from tests.services.site import bid, refusal
 from warlog_client import Client, ProblemError
-from warlog_orders.errors import TooSoonError
-from warlog_orders.rates import Rates, network_of
 from warlog_streams.api_keys import MAX_KEYS, ApiKeys
 from warlog_streams.layout import API_KEYS
+from warlog_streams.problems import TooSoonError
+from warlog_streams.rates import Rates, network_of
 
 OUR_PAGE = "https://games.invalid"
 A_MINUTE = 120

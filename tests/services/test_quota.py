@@ -3,7 +3,7 @@ import pytest
 from tests.engine.chamber import Chamber
 from warlog_engine import RefusalError
 from warlog_events.inputs import Request
-from warlog_orders.quota import Quota
+from warlog_streams.quota import Quota
 
 
 def request(name, account="red"):

@@ -114,6 +114,18 @@ _STATUS_OF = {code: status for status, codes in CODES_BY_STATUS.items() for code
 _LONGEST_DETAIL = 1000
 
 
+class LoggedRefusalError(RefusalError):
+    """The request is in the log, so even its refusal comes with a receipt."""
+
+    receipt: Receipt | None = None
+
+
+class TooSoonError(RefusalError):
+    def __init__(self, code: str, detail: str, wait_s: int) -> None:
+        super().__init__(code, f"{detail} Try again in {wait_s} s.")
+        self.headers = {"Retry-After": str(wait_s)}
+
+
 def problem_of(refusal: RefusalError, receipt: Receipt | None = None) -> Problem:
     """Every other code, a game type's own among them, is a 422."""
     status = HTTPStatus(_STATUS_OF.get(refusal.code, 422))

@@ -6,11 +6,11 @@ from typing import Literal
 
 from warlog_events.record import Record, digest
 from warlog_events.refusal import RefusalError
-from warlog_orders.errors import TooSoonError
 from warlog_orders.settings import GatewaySettings
 from warlog_streams.account_records import AccountRecords
 from warlog_streams.connection import Connection
 from warlog_streams.layout import ALLOWANCES
+from warlog_streams.problems import TooSoonError
 from warlog_streams.running import now_ms
 
 Kind = Literal["games", "maps", "mods"]

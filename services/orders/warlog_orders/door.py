@@ -7,10 +7,10 @@ from litestar.connection import ASGIConnection
 from litestar.handlers import BaseRouteHandler
 
 from warlog_events.refusal import RefusalError
-from warlog_orders.rates import Rates, network_of
 from warlog_orders.roles import roles_for
 from warlog_orders.settings import GatewaySettings
 from warlog_streams.identities import Identities, check_role
+from warlog_streams.rates import Rates, network_of
 from warlog_streams.tokens import Caller, bearer_token
 
 AnyConnection = ASGIConnection[Any, Any, Any, Any]

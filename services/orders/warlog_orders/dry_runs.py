@@ -7,11 +7,11 @@ from warlog_engine.admission import acting_seat
 from warlog_engine.game import Game
 from warlog_engine.rulebook import Rulebook
 from warlog_engine.seat_orders import check_may_commit, check_may_look, dry_run, seat_looked_at
+from warlog_engine.shaping import shaped_orders
 from warlog_engine.told import OrderCheck
 from warlog_events.record import Seat
 from warlog_events.refusal import RefusalError
 from warlog_orders.bodies import OrderTrial
-from warlog_orders.shapes import shaped_orders
 
 
 def check_trial(book: Rulebook, game: Game, account: str, trial: OrderTrial) -> OrderCheck:

@@ -7,11 +7,16 @@ from litestar import Request, Response
 from litestar.exceptions import HTTPException
 
 from warlog_engine.told import Problem
-from warlog_events.chain import Receipt
 from warlog_events.refusal import RefusalError
-from warlog_orders.quota import REFILL_S
 from warlog_streams.errors import PASSING, describe
-from warlog_streams.problems import PROBLEM_MEDIA_TYPE, problem_of, unavailable
+from warlog_streams.problems import (
+    PROBLEM_MEDIA_TYPE,
+    LoggedRefusalError,
+    TooSoonError,
+    problem_of,
+    unavailable,
+)
+from warlog_streams.quota import REFILL_S
 
 log = structlog.get_logger(__name__)
 
@@ -23,18 +28,6 @@ _HEADERS = {
     "queue_full": {"Retry-After": "1"},
     "unavailable": {"Retry-After": "1"},
 }
-
-
-class LoggedRefusalError(RefusalError):
-    """The request is in the log, so even its refusal comes with a receipt."""
-
-    receipt: Receipt | None = None
-
-
-class TooSoonError(RefusalError):
-    def __init__(self, code: str, detail: str, wait_s: int) -> None:
-        super().__init__(code, f"{detail} Try again in {wait_s} s.")
-        self.headers = {"Retry-After": str(wait_s)}
 
 
 def answer_error(request: Request[Any, Any, Any], error: Exception) -> Response[Problem]:

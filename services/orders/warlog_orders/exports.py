@@ -9,11 +9,11 @@ from warlog_events import export
 from warlog_events.chain import Trailer
 from warlog_events.inputs import Audit
 from warlog_events.refusal import RefusalError
-from warlog_orders.submissions import Submissions
 from warlog_streams.problems import unavailable
 from warlog_streams.replica import Replica
 from warlog_streams.resolvers import request_trailer
 from warlog_streams.store import Store, game_of
+from warlog_streams.submissions import Submissions
 from warlog_streams.tokens import AUDITOR, Caller
 
 _CHUNK_BYTES = 256 * 1024

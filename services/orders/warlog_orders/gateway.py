@@ -20,13 +20,13 @@ from warlog_orders.ratings import Ratings
 from warlog_orders.replays import Replays
 from warlog_orders.sessions import Sessions
 from warlog_orders.settings import GatewaySettings
-from warlog_orders.submissions import Submissions
 from warlog_orders.webhooks import WebhookRegistry
 from warlog_streams.belongings import Belongings
 from warlog_streams.game_lists import GameLists
 from warlog_streams.identities import Identities
 from warlog_streams.ids import checked_game_id
 from warlog_streams.store import Store
+from warlog_streams.submissions import Submissions
 from warlog_streams.targets import Targets
 from warlog_streams.tickets import Tickets
 from warlog_streams.tokens import Caller, Tokens

@@ -12,14 +12,13 @@ from msgspec.structs import replace
 
 from warlog_engine.admission import key_reused
 from warlog_engine.screens import DraftOrder, Gesture, Message, Refresh, Reply, Screen
+from warlog_engine.shaping import check_draft, shaped_action
 from warlog_engine.told import ModSession
 from warlog_engine.views import summary_of, view_of, viewer_of
 from warlog_events.inputs import Act
 from warlog_events.record import digest, encode
 from warlog_events.refusal import RefusalError
 from warlog_orders.news import joined, without_news
-from warlog_orders.shapes import check_draft, shaped_action
-from warlog_orders.submissions import Submissions
 from warlog_streams.connection import MAX_MESSAGE_BYTES
 from warlog_streams.errors import FenceError
 from warlog_streams.layout import MOD_SESSION_EXPIRY_S
@@ -29,6 +28,7 @@ from warlog_streams.packing import packed
 from warlog_streams.problems import unavailable
 from warlog_streams.running import now_ms
 from warlog_streams.store import Store, game_of
+from warlog_streams.submissions import Submissions
 
 MAX_EVENTS = 1000
 MESSAGES_PER_REQUEST = 8

@@ -8,6 +8,7 @@ from litestar.params import Parameter
 
 from warlog_engine.admission import acting_seat
 from warlog_engine.seat_orders import check_may_look
+from warlog_engine.shaping import shaped_action, shaped_orders
 from warlog_engine.told import Answer
 from warlog_events import inputs
 from warlog_events.refusal import RefusalError
@@ -23,7 +24,6 @@ from warlog_orders.gateway import (
 from warlog_orders.new_games import terms_of
 from warlog_orders.routes.answering import PENDING, create, current, response_of, submit
 from warlog_orders.routes.lists import list_games
-from warlog_orders.shapes import shaped_action, shaped_orders
 from warlog_orders.watching import ANSWERS_OUTSIDERS
 from warlog_streams.ids import checked_game_id, new_game_id
 from warlog_streams.store import game_of

@@ -4,11 +4,11 @@ from litestar import delete, get, put
 
 from warlog_engine.admission import check_turn, own_seat
 from warlog_engine.seat_orders import awaited, read_note
+from warlog_engine.shaping import check_draft
 from warlog_engine.told_lobby import SavedDraft
 from warlog_events.refusal import RefusalError
 from warlog_orders.gateway import CallerArg, GatewayArg, TurnArg
 from warlog_orders.lobby_bodies import NewDraft
-from warlog_orders.shapes import check_draft
 from warlog_streams.belongings import draft_keys
 from warlog_streams.connection import MAX_MESSAGE_BYTES
 from warlog_streams.ids import checked_game_id

@@ -1,11 +1,11 @@
-"""How fast one caller may send requests to this gateway."""
+"""How fast one caller may send requests to this replica."""
 
 import ipaddress
 import math
 
 from cachetools import LRUCache
 
-from warlog_orders.errors import TooSoonError
+from warlog_streams.problems import TooSoonError
 
 _CALLERS_TRACKED = 100_000
 _MINUTE_S = 60

@@ -16,7 +16,7 @@ class Quota:
     def __init__(self, per_turn: int) -> None:
         self._per_turn = per_turn
         self._unfolded: LRUCache[tuple[str, int, str], set[Request]] = LRUCache(_ACCOUNTS_TRACKED)
-        """What this gateway has let through, and the resolver has yet to answer."""
+        """What this replica has let through, and the resolver has yet to answer."""
 
     def spend(self, game: Game, request: Request, at_ms: int) -> None:
         turn, account = game.turn, request.account

@@ -14,11 +14,11 @@ from warlog_events.inputs import AccountCommand, Create, Input, Request
 from warlog_events.outcomes import Accepted, Failed, Refused, Verdict
 from warlog_events.record import FORMAT_VERSION, decode
 from warlog_events.refusal import RefusalError
-from warlog_orders.errors import LoggedRefusalError
-from warlog_orders.quota import Quota
-from warlog_orders.settings import GatewaySettings
+from warlog_streams.command_settings import CommandSettings
 from warlog_streams.errors import PASSING
 from warlog_streams.game_log import StoredOutcome
+from warlog_streams.problems import LoggedRefusalError
+from warlog_streams.quota import Quota
 from warlog_streams.replica import Replica
 from warlog_streams.running import now_ms
 from warlog_streams.store import Store, unknown_game
@@ -29,7 +29,7 @@ _POLL_S = 0.5
 
 
 class Submissions:
-    def __init__(self, store: Store, settings: GatewaySettings) -> None:
+    def __init__(self, store: Store, settings: CommandSettings) -> None:
         self._store = store
         self._settings = settings
         self._uptime = Uptime()
