@@ -7,10 +7,16 @@ CLIENT := clients/typescript
 # A file's tests share their servers.
 PARALLEL ?= --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
-.PHONY: demo client test lint format pins clean
+.PHONY: demo bench chaos client test lint format pins clean
 
 demo: $(READY)
 	@$(BIN)/warlog demo $(ARGS)
+
+bench: $(READY)
+	$(BIN)/python -m bench.compare $(ARGS)
+
+chaos: $(READY)
+	$(BIN)/python -m chaos $(ARGS)
 
 # Generates the TypeScript client's types from the API, then checks and compiles it.
 client: $(READY) $(NODE_READY) $(CLIENT)/$(NODE_READY)
