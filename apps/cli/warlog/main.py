@@ -26,6 +26,8 @@ for _name, _target, _help in (
     ("demo", "demo:demo", "Play a bot game through the real services, and verify its log."),
     ("up", "up:up", "Run NATS and the four services on this machine."),
     ("serve", "serve:serve", "Run one service, configured by WARLOG_* variables."),
+    ("admin", "admin:app", "Set up, inspect, back up and restore a site."),
+    ("bench", "bench:bench", "Measure turns per CPU-second, latency and replay speed."),
     ("token", "token:token", "Issue a bearer token."),
     ("openapi", "openapi:openapi", "Print the description of the gateway's routes."),
     ("asyncapi", "asyncapi:asyncapi", "Print the description of the feeds and webhooks."),
