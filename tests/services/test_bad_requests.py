@@ -5,7 +5,7 @@ import jwt
 import pytest
 
 from tests.services.site import bid, deploy_all, refusal
-from warlog_orders.bodies import MAX_BODY_BYTES
+from warlog_engine.sent_json import MAX_BODY_BYTES
 from warlog_streams.tokens import Tokens
 
 NO_SUCH_GAME = "3-" + "a" * 24

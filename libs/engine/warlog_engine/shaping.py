@@ -6,15 +6,33 @@ from typing import Any
 from msgspec import DecodeError, Raw
 from msgspec.structs import replace
 
+from warlog_engine.admission import acting_seat
 from warlog_engine.catalog import AnyGameType
 from warlog_engine.clock import due_of
 from warlog_engine.game import Game
 from warlog_engine.rulebook import Rulebook
+from warlog_engine.seat_orders import check_may_look
 from warlog_engine.typed_input import refusal_of
+from warlog_events.inputs import Commit
 from warlog_events.record import Seat, decode, embed, recast
 from warlog_events.refusal import Fault, RefusalError
 
 _LONGEST_MESSAGE = 200
+
+
+def commit_of(
+    book: Rulebook,
+    game: Game,
+    account: str,
+    turn: int,
+    typed: Sequence[Any],
+    named: Seat | None,
+    reason: str | None,
+) -> Commit:
+    seat = acting_seat(game, account, named, reason)
+    if reason is not None:
+        check_may_look(book, game, account)
+    return Commit(turn, shaped_orders(book, game, seat, typed), named, reason)
 
 
 def shaped_orders(book: Rulebook, game: Game, seat: Seat, typed: Sequence[Any]) -> Raw:

@@ -12,7 +12,8 @@ from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme
 
 from warlog_engine.archives import MAX_FILES
-from warlog_orders.bodies import MAX_BODY_BYTES, StrictRequest
+from warlog_engine.sent_json import MAX_BODY_BYTES
+from warlog_orders.bodies import StrictRequest
 from warlog_orders.console import console_routes
 from warlog_orders.door import Door
 from warlog_orders.errors import answer_error

@@ -2,34 +2,23 @@
 
 from typing import Annotated, Any
 
-import msgspec
 from litestar import Request
 from litestar.datastructures import State
 from msgspec import Meta, Struct
 
 from warlog_engine.screens import Gesture
+from warlog_engine.sent_json import NoteText, Orders, Reason, SeatNumber, read_sent
 from warlog_events.inputs import DEFAULT_MOD_TIMEOUT_MS, MAX_SEATS, FailurePolicy
-from warlog_events.record import decode
-from warlog_events.refusal import RefusalError
 from warlog_streams.tokens import ACCOUNT_PATTERN
 
-MAX_BODY_BYTES = 1024 * 1024
 MAX_MAP_BYTES = 32 * 1024 * 1024
 MAX_RULING_BYTES = 4 * 1024 * 1024
-MAX_NOTE_LENGTH = 20_000
-MAX_REASON_LENGTH = 2000
-MAX_ORDERS = 20_000
-MAX_DEPTH = 32
-BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 ONE_LINE = r"^[^\x00-\x1f\x7f]*$(?!\n)"
 
 Name = Annotated[str, Meta(min_length=1, max_length=64)]
 ModName = Annotated[str, Meta(min_length=1, max_length=64, pattern=ONE_LINE)]
-SeatNumber = Annotated[int, Meta(ge=1, le=MAX_SEATS)]
 Account = Annotated[str, Meta(pattern=rf"^{ACCOUNT_PATTERN}$(?!\n)", max_length=64)]
-Reason = Annotated[str, Meta(max_length=MAX_REASON_LENGTH)]
 Reference = Annotated[str, Meta(min_length=1, max_length=1000)]
-NoteText = Annotated[str, Meta(max_length=MAX_NOTE_LENGTH)]
 
 
 class Body(Struct, frozen=True, forbid_unknown_fields=True):
@@ -72,7 +61,7 @@ class Joining(Body, frozen=True):
 
 
 class OrderList(Body, frozen=True):
-    orders: Annotated[list[Any], Meta(max_length=MAX_ORDERS)]
+    orders: Orders
     seat: SeatNumber | None = None
     reason: Reason | None = None
     """From a judge who stands in for `seat`."""
@@ -85,7 +74,7 @@ class Note(Body, frozen=True):
 
 
 class OrderTrial(Body, frozen=True):
-    orders: Annotated[list[Any], Meta(max_length=MAX_ORDERS)] | None = None
+    orders: Orders | None = None
     text: NoteText | None = None
     seat: SeatNumber | None = None
     reason: Reason | None = None
@@ -160,36 +149,12 @@ NewSession = NewFormSession | NewGameSession
 
 class ModEvent(Body, frozen=True):
     gesture: Gesture
-    draft: Annotated[list[Any], Meta(max_length=MAX_ORDERS)] | None = None
+    draft: Orders | None = None
 
 
 class StrictRequest(Request[Any, Any, State]):
     """Litestar would turn "5" into 5, and leave the cause out of some refusals."""
 
     async def json(self) -> Any:
-        body = (await self.body()).removeprefix(BYTE_ORDER_MARK)
         kind = self.route_handler.parsed_fn_signature.parameters["data"].annotation
-        try:
-            value = decode(body, object)
-        except msgspec.DecodeError as error:
-            raise RefusalError("malformed_json", f"The body cannot be read: {error}.") from None
-        check_depth(value)
-        try:
-            return msgspec.convert(value, kind)
-        except msgspec.ValidationError as error:
-            raise RefusalError("invalid_request", f"{error}.") from None
-
-
-def check_depth(value: object) -> None:
-    """What is only just readable here could be too deep to read once it stands in a record."""
-    level = [value]
-    for _ in range(MAX_DEPTH):
-        level = [
-            inner
-            for outer in level
-            if isinstance(outer, dict | list)
-            for inner in (outer.values() if isinstance(outer, dict) else outer)
-        ]
-        if not level:
-            return
-    raise RefusalError("invalid_request", f"The body is nested more than {MAX_DEPTH} levels deep.")
+        return read_sent(await self.body(), kind)

@@ -8,10 +8,10 @@ from litestar.datastructures import UploadFile
 from msgspec import DecodeError
 
 from warlog_engine.catalog import AnyGameType, check_map_options
+from warlog_engine.sent_json import check_depth
 from warlog_events.record import decode
 from warlog_events.refusal import RefusalError
 from warlog_events.text import read_text
-from warlog_orders.bodies import check_depth
 
 _OTHER_NAMES = {"drawing": "companion"}
 

@@ -9,11 +9,12 @@ from warlog_engine.amendments import amended
 from warlog_engine.forks import at_opening, check_forkable, position_of
 from warlog_engine.offices import check_bench
 from warlog_engine.rulebook import Rulebook
+from warlog_engine.sent_json import SeatNumber
 from warlog_engine.terms import pinned
 from warlog_events.inputs import MAX_SEATS, Create, ModPin, Origin
 from warlog_events.record import decode, embed
 from warlog_events.refusal import RefusalError
-from warlog_orders.bodies import Account, Body, ModChoices, Name, SeatNumber, Title
+from warlog_orders.bodies import Account, Body, ModChoices, Name, Title
 from warlog_orders.exports import grant_access
 from warlog_orders.gateway import Gateway
 from warlog_orders.new_games import chosen_mod

@@ -5,18 +5,10 @@ from typing import Annotated, Any
 from litestar.params import Parameter
 from msgspec import Meta
 
+from warlog_engine.sent_json import MAX_ORDERS, NoteText, SeatNumber
 from warlog_engine.told_lobby import DraftPolicy
 from warlog_events.inputs import MAX_SEATS
-from warlog_orders.bodies import (
-    MAX_ORDERS,
-    ONE_LINE,
-    Account,
-    Body,
-    Joining,
-    Name,
-    NoteText,
-    SeatNumber,
-)
+from warlog_orders.bodies import ONE_LINE, Account, Body, Joining, Name
 from warlog_streams.tokens import ACCOUNT_PATTERN
 
 PAGE_SIZE = 25

@@ -11,9 +11,10 @@ from litestar.exceptions import ClientException
 from msgspec import DecodeError
 
 from warlog_engine.archives import MAX_FILES, checked_files, unzip
+from warlog_engine.sent_json import BYTE_ORDER_MARK
 from warlog_events.record import decode
 from warlog_events.refusal import RefusalError
-from warlog_orders.bodies import BYTE_ORDER_MARK, ModFiles
+from warlog_orders.bodies import ModFiles
 
 _ZIP_MARK = b"PK\x03\x04"
 _LONGEST_NAME = 64

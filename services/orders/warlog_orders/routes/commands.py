@@ -6,13 +6,12 @@ from typing import Annotated
 from litestar import Response, delete, get, post, put
 from litestar.params import Parameter
 
-from warlog_engine.admission import acting_seat
-from warlog_engine.seat_orders import check_may_look
-from warlog_engine.shaping import shaped_action, shaped_orders
+from warlog_engine.sent_json import MAX_REASON_LENGTH
+from warlog_engine.shaping import commit_of, shaped_action
 from warlog_engine.told import Answer
 from warlog_events import inputs
 from warlog_events.refusal import RefusalError
-from warlog_orders.bodies import MAX_REASON_LENGTH, Action, Joining, NewGame, OrderList, Resuming
+from warlog_orders.bodies import Action, Joining, NewGame, OrderList, Resuming
 from warlog_orders.gateway import (
     CallerArg,
     GatewayArg,
@@ -78,12 +77,8 @@ async def commit_orders(
     """Commit the caller's orders, in place of any that they committed earlier in the turn."""
     replica = await current(gateway, game)
     played = game_of(replica)
-    seat = acting_seat(played, caller.account, data.seat, data.reason)
     book = await gateway.store.rulebook(played.terms)
-    if data.reason is not None:
-        check_may_look(book, played, caller.account)
-    orders = shaped_orders(book, played, seat, data.orders)
-    commit = inputs.Commit(turn, orders, data.seat, data.reason)
+    commit = commit_of(book, played, caller.account, turn, data.orders, data.seat, data.reason)
     return await submit(gateway, caller, replica, key, commit)
 
 
