@@ -5,8 +5,10 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from faststream.nats import NatsBroker
+from faststream.nats.security import NatsSecurity, NatsUserPassword
 
 from warlog_streams.connection import RECONNECT_WAIT_S, server_urls
+from warlog_streams.credentials import inbox_prefix, password_of, tls_context
 from warlog_streams.errors import PASSING
 from warlog_streams.settings import ServiceSettings
 
@@ -17,10 +19,19 @@ def new_broker(settings: ServiceSettings, name: str) -> NatsBroker:
         name=f"warlog-{name}-consumer",
         max_reconnect_attempts=-1,
         reconnect_time_wait=RECONNECT_WAIT_S,  # type: ignore[arg-type]
+        inbox_prefix=inbox_prefix(name),
+        security=_security(settings),
         graceful_timeout=3,
         # FastStream's own logger prints two coloured lines for each message.
         logger=logging.getLogger("consumer"),
     )
+
+
+def _security(settings: ServiceSettings) -> NatsSecurity:
+    tls, password = tls_context(settings), password_of(settings)
+    if settings.nats_user and password:
+        return NatsUserPassword(settings.nats_user, password, ssl_context=tls)
+    return NatsSecurity(ssl_context=tls)
 
 
 @asynccontextmanager

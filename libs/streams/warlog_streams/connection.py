@@ -2,9 +2,12 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator
+import ssl
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, nullcontext, suppress
 from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
 
 import nats.errors
 import structlog
@@ -12,12 +15,17 @@ from nats.aio.client import Client
 from nats.js import JetStreamContext
 from nats.js.errors import APIError, NotFoundError
 
+from warlog_streams.credentials import inbox_prefix, password_of, tls_context
 from warlog_streams.errors import PASSING, FenceError, StartError, describe
-from warlog_streams.layout import ensure_layout
+from warlog_streams.initialising import checked_layout, initialise
+from warlog_streams.layout import Layout, read_layout
 from warlog_streams.local_clock import following_clock
+from warlog_streams.running import in_background, repeat
 from warlog_streams.settings import ServiceSettings
 
 log = structlog.get_logger(__name__)
+
+T = TypeVar("T")
 
 OLDEST_SERVER = (2, 14, 5)
 """Older servers let conflicting writes through the fence in a cluster."""
@@ -27,6 +35,7 @@ REQUEST_TIMEOUT_S = 4.0
 RECONNECT_WAIT_S = 0.25
 
 _START_TIMEOUT_S = 20.0
+_LAYOUT_REREAD_S = 2.0
 _FENCE_HEADER = "Nats-Expected-Last-Subject-Sequence"
 _CONFLICT_CODES = (10071, 10164)
 _NO_MESSAGE = 10037
@@ -41,16 +50,28 @@ class Message:
     subject: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Connection:
     client: Client
     js: JetStreamContext
     settings: ServiceSettings
-    partitions: int
+    layout: Layout
+    """Read again every few seconds."""
+
+    @property
+    def partitions(self) -> int:
+        return self.layout.partitions
 
     @property
     def is_up(self) -> bool:
         return self.client.is_connected
+
+    async def reread_layout(self) -> Layout:
+        found = await read_layout(self.js)
+        # Answers may overtake each other, and partitions only go up.
+        if found is not None and found.partitions >= self.partitions:
+            self.layout = found
+        return self.layout
 
     async def publish_fenced(
         self, subject: str, data: bytes, headers: dict[str, str], after: int
@@ -96,45 +117,92 @@ def server_urls(settings: ServiceSettings) -> list[str]:
 
 @asynccontextmanager
 async def connect(settings: ServiceSettings, name: str) -> AsyncIterator[Connection]:
+    """Raises `StartError` unless the server has the streams that this release needs."""
+
+    async def prepare(js: JetStreamContext) -> Layout:
+        if settings.initialises:
+            return (await initialise(js, settings.partitions, settings.stream_replicas)).layout
+        return await checked_layout(js)
+
+    async with connect_and(settings, name, prepare) as (client, js, layout):
+        connection = Connection(client, js, settings, layout)
+        async with (
+            in_background(repeat("layout", 0, partial(_reread_layout, connection))),
+            following_clock(connection) if settings.local_mode else nullcontext(),
+        ):
+            yield connection
+
+
+async def _reread_layout(connection: Connection) -> None:
+    await asyncio.sleep(_LAYOUT_REREAD_S)
+    await connection.reread_layout()
+
+
+@asynccontextmanager
+async def connect_and(
+    settings: ServiceSettings, name: str, first: Callable[[JetStreamContext], Awaitable[T]]
+) -> AsyncIterator[tuple[Client, JetStreamContext, T]]:
+    """Needs no streams. `first` is tried until JetStream answers, which takes a cluster a while."""
     client = Client()
     try:
-        connection = await _open(client, settings, name)
-        async with following_clock(connection) if settings.local_mode else nullcontext():
-            yield connection
+        yield client, *await _open(client, settings, name, first)
     finally:
         with suppress(*PASSING):
             await asyncio.wait_for(client.close(), timeout=1)
 
 
-async def _open(client: Client, settings: ServiceSettings, name: str) -> Connection:
-    last_error = "no answer"
+async def _open(
+    client: Client,
+    settings: ServiceSettings,
+    name: str,
+    first: Callable[[JetStreamContext], Awaitable[T]],
+) -> tuple[JetStreamContext, T]:
+    last_error, is_starting = "no answer", True
+    patience = asyncio.timeout(_START_TIMEOUT_S)
 
     async def on_error(error: Exception) -> None:
         nonlocal last_error
-        if describe(error) != last_error:
-            last_error = describe(error)
-            log.warning("NATS connection error", cause=last_error)
+        if is_starting and patience.expired():
+            return
+        if is_starting and _will_not_pass(error):
+            patience.reschedule(0)
+        elif describe(error) != last_error:
+            log.warning("NATS connection error", cause=describe(error))
+        last_error = describe(error)
 
     try:
-        async with asyncio.timeout(_START_TIMEOUT_S):
+        async with patience:
             await client.connect(
                 server_urls(settings),
                 name=f"warlog-{name}",
                 error_cb=on_error,
                 max_reconnect_attempts=-1,
                 reconnect_time_wait=RECONNECT_WAIT_S,  # type: ignore[arg-type]
+                inbox_prefix=inbox_prefix(name),
+                tls=tls_context(settings),
+                user=settings.nats_user,
+                password=password_of(settings),
             )
             _check_version(client)
             js = client.jetstream(timeout=REQUEST_TIMEOUT_S)
             while True:
                 try:
-                    return Connection(client, js, settings, await ensure_layout(js, settings))
+                    return js, await first(js)
                 except nats.errors.Error as error:
                     await on_error(error)
                     await asyncio.sleep(RECONNECT_WAIT_S)
     except (TimeoutError, nats.errors.Error) as error:
         cause = last_error if isinstance(error, TimeoutError) else describe(error)
         raise StartError(f"cannot use JetStream at WARLOG_NATS_URL: {cause}") from None
+    finally:
+        is_starting = False
+
+
+def _will_not_pass(error: Exception) -> bool:
+    """A wrong password, a missing permission or a certificate that is not trusted."""
+    untrusted = ssl.SSLCertVerificationError | nats.errors.SecureConnWantedError
+    refusals = ("authorization violation", "permissions violation")
+    return isinstance(error, untrusted) or any(each in str(error).lower() for each in refusals)
 
 
 def _check_version(client: Client) -> None:

@@ -1,9 +1,14 @@
-"""The streams and buckets, and making those that are missing."""
+"""The streams and buckets as this release wants them, and finding out what a server has."""
+
+from dataclasses import dataclass
 
 from nats.js import JetStreamContext, api
 from nats.js.errors import NotFoundError
 
 from warlog_streams.settings import ServiceSettings
+
+LAYOUT_VERSION = 1
+"""Goes up when services rely on a change below. A change must leave older services working."""
 
 GAMES = "GAMES"
 BLOBS = "BLOBS"
@@ -40,71 +45,87 @@ MOD_SESSION_EXPIRY_S = 3600
 DRAFT_EXPIRY_S = 366 * 24 * 3600
 INBOX_EXPIRY_S = 30 * 24 * 3600
 
-_EXPIRIES_S = {RESOLVERS: HEARTBEAT_EXPIRY_S, MOD_SESSIONS: MOD_SESSION_EXPIRY_S}
-_EXPIRIES_S |= {LISTENERS: INBOX_EXPIRY_S, WEBHOOK_FAILURES: INBOX_EXPIRY_S}
-_EXPIRIES_S |= {DRAFTS: DRAFT_EXPIRY_S, ALLOWANCES: 24 * 3600}
+BUCKETS = (
+    *(PROJECTIONS, GAME_LISTS, RESOLVERS, DRIVERS, UPTIME, PUBLIC_KEYS),
+    *(API_KEYS, ALLOWANCES, PROFILES, DRAFTS, CATALOGUE, MOD_UPLOADS, MOD_SESSIONS),
+    *(CHAT_AUTHORS, LISTENERS, WEBHOOKS, WEBHOOK_FAILURES),
+)
+
+_EXPIRIES_S = {
+    RESOLVERS: HEARTBEAT_EXPIRY_S,
+    DRIVERS: HEARTBEAT_EXPIRY_S,
+    MOD_SESSIONS: MOD_SESSION_EXPIRY_S,
+    LISTENERS: INBOX_EXPIRY_S,
+    WEBHOOK_FAILURES: INBOX_EXPIRY_S,
+    DRAFTS: DRAFT_EXPIRY_S,
+    ALLOWANCES: 24 * 3600,
+}
 _READ_IN_PAGES = (GAME_LISTS, PROFILES, CATALOGUE)
-_EXPIRIES_S |= {DRIVERS: HEARTBEAT_EXPIRY_S}
+_VERSION_KEY = "warlog_layout"
 _PARTITIONS_KEY = "warlog_partitions"
 _REPEAT_WINDOW_S = 3600
+_BUCKET_REPEAT_WINDOW_S = 120
 
 
-async def ensure_layout(js: JetStreamContext, settings: ServiceSettings) -> int:
-    """Alters no stream that exists. Returns the log's number of partitions."""
-    for bucket in (PROJECTIONS, RESOLVERS, UPTIME, PUBLIC_KEYS, MOD_UPLOADS, MOD_SESSIONS):
-        await ensure_bucket(js, bucket, settings)
-    for bucket in (DRIVERS, CHAT_AUTHORS, LISTENERS, WEBHOOKS, WEBHOOK_FAILURES):
-        await ensure_bucket(js, bucket, settings)
-    for bucket in (PROFILES, DRAFTS, CATALOGUE):
-        await ensure_bucket(js, bucket, settings)
-    for bucket in (API_KEYS, ALLOWANCES):
-        await ensure_bucket(js, bucket, settings)
-    await ensure_game_lists(js, settings)
-    for config in (*_streams(settings), *_push_streams()):
-        assert config.name is not None
-        try:
-            await js.stream_info(config.name)
-        except NotFoundError:
-            # Timers or jobs may have gone with the stream. A new epoch visits every game for them.
-            await (await js.key_value(PROJECTIONS)).delete(EPOCH_KEY)
-            await js.add_stream(config, num_replicas=settings.stream_replicas)
-    metadata = (await js.stream_info(GAMES)).config.metadata or {}
-    return int(metadata[_PARTITIONS_KEY])
+@dataclass(frozen=True)
+class Layout:
+    """What the log's stream says of the whole."""
+
+    version: int
+    partition_counts: tuple[int, ...]
+    """Every number of partitions that the log has had, the present one last."""
+    replicas: int
+
+    @property
+    def partitions(self) -> int:
+        return self.partition_counts[-1]
+
+    @property
+    def metadata(self) -> dict[str, str]:
+        counts = ",".join(map(str, self.partition_counts))
+        return {_VERSION_KEY: str(self.version), _PARTITIONS_KEY: counts}
 
 
-async def ensure_bucket(js: JetStreamContext, bucket: str, settings: ServiceSettings) -> None:
+async def read_layout(js: JetStreamContext) -> Layout | None:
+    """None if the server has no log, or its `GAMES` is somebody else's."""
+    config = await config_of(js, GAMES)
+    if config is None or not config.metadata or _PARTITIONS_KEY not in config.metadata:
+        return None
+    counts = tuple(map(int, config.metadata[_PARTITIONS_KEY].split(",")))
+    return Layout(int(config.metadata.get(_VERSION_KEY, 0)), counts, config.num_replicas or 1)
+
+
+async def config_of(js: JetStreamContext, stream: str) -> api.StreamConfig | None:
     try:
-        await js.key_value(bucket)
+        return (await js.stream_info(stream)).config
     except NotFoundError:
-        ttl = _EXPIRIES_S.get(bucket)
-        config = api.KeyValueConfig(bucket, ttl=ttl, replicas=settings.stream_replicas)
-        await js.create_key_value(config, direct=bucket in _READ_IN_PAGES or None)
+        return None
 
 
-async def ensure_game_lists(js: JetStreamContext, settings: ServiceSettings) -> None:
-    """If they are missing, a new epoch fills them again."""
-    try:
-        await js.key_value(GAME_LISTS)
-    except NotFoundError:
-        await ensure_bucket(js, PROJECTIONS, settings)
-        await (await js.key_value(PROJECTIONS)).delete(EPOCH_KEY)
-        await ensure_bucket(js, GAME_LISTS, settings)
+def wanted_streams() -> dict[str, api.StreamConfig]:
+    """By name; a bucket is the stream `KV_<bucket>`."""
+    configs = (*map(_bucket, BUCKETS), *_push_streams(), *_streams())
+    return {str(config.name): config for config in configs}
 
 
-def _streams(settings: ServiceSettings) -> list[api.StreamConfig]:
+def _bucket(bucket: str) -> api.StreamConfig:
+    expiry_s = _EXPIRIES_S.get(bucket)
+    return api.StreamConfig(
+        name=f"KV_{bucket}",
+        subjects=[f"$KV.{bucket}.>"],
+        max_msgs_per_subject=1,
+        max_age=expiry_s,
+        duplicate_window=min(expiry_s or _BUCKET_REPEAT_WINDOW_S, _BUCKET_REPEAT_WINDOW_S),
+        discard=api.DiscardPolicy.NEW,
+        deny_delete=True,
+        allow_rollup_hdrs=True,
+        allow_msg_ttl=True,
+        allow_direct=bucket in _READ_IN_PAGES,
+    )
+
+
+def _streams() -> list[api.StreamConfig]:
     return [
-        api.StreamConfig(
-            name=GAMES,
-            subjects=["games.*.*.in", "games.*.*.out"],
-            deny_delete=True,
-            deny_purge=True,
-            allow_direct=True,
-            republish=api.RePublish(
-                src="games.*.*.out", dest="live.{{wildcard(1)}}.{{wildcard(2)}}"
-            ),
-            metadata={_PARTITIONS_KEY: str(settings.partitions)},
-        ),
-        api.StreamConfig(name=BLOBS, subjects=["blobs.*.*"], deny_delete=True, deny_purge=True),
         # Schedules turn `deny_purge` off, which is why timers have a stream of their own.
         api.StreamConfig(
             name=TIMERS,
@@ -114,6 +135,25 @@ def _streams(settings: ServiceSettings) -> list[api.StreamConfig]:
             allow_msg_ttl=True,
         ),
         api.StreamConfig(name=JOBS, subjects=["jobs.*"], retention=api.RetentionPolicy.WORK_QUEUE),
+        api.StreamConfig(
+            name=BLOBS,
+            subjects=["blobs.*.*"],
+            discard=api.DiscardPolicy.NEW,
+            deny_delete=True,
+            deny_purge=True,
+        ),
+        api.StreamConfig(
+            name=GAMES,
+            subjects=["games.*.*.in", "games.*.*.out"],
+            # Should an operator limit its size, it refuses new records and keeps the old.
+            discard=api.DiscardPolicy.NEW,
+            deny_delete=True,
+            deny_purge=True,
+            allow_direct=True,
+            republish=api.RePublish(
+                src="games.*.*.out", dest="live.{{wildcard(1)}}.{{wildcard(2)}}"
+            ),
+        ),
     ]
 
 
@@ -146,3 +186,13 @@ def _push_streams() -> list[api.StreamConfig]:
             allow_msg_ttl=True,
         ),
     ]
+
+
+async def ensure_bucket(js: JetStreamContext, bucket: str, settings: ServiceSettings) -> None:
+    from warlog_streams import initialising
+
+    await initialising.ensure_bucket(js, bucket, settings)
+
+
+async def ensure_game_lists(js: JetStreamContext, settings: ServiceSettings) -> None:
+    await ensure_bucket(js, GAME_LISTS, settings)

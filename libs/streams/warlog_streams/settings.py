@@ -1,14 +1,21 @@
 """Settings that every service reads from `WARLOG_*` variables."""
 
+import os
 import re
+from contextlib import suppress
 from ipaddress import IPv4Network, IPv6Network, ip_address
-from typing import Annotated, Literal, Self, TypeVar
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self, TypeVar
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 SHORTEST_SECRET = 32
+MOST_PARTITIONS = 1024
+MOST_REPLICAS = 5
+
+_LONGEST_FILE_BYTES = 64 * 1024
 
 T = TypeVar("T")
 Secret = Annotated[SecretStr, Field(min_length=SHORTEST_SECRET)]
@@ -27,13 +34,61 @@ class ServiceSettings(BaseSettings):
 
     nats_url: str = "nats://127.0.0.1:4222"
     """Several, with commas between them, for a cluster."""
-    partitions: int = Field(default=16, ge=1, le=1024)
-    """Only read when the log is first made."""
-    stream_replicas: int = Field(default=1, ge=1, le=5)
+    nats_user: str | None = None
+    nats_password: SecretStr | None = None
+    nats_ca_file: Path | None = None
+    nats_cert_file: Path | None = None
+    nats_key_file: Path | None = None
+    self_init: bool = False
+    """Do at start what `warlog admin init` does. Local mode implies it."""
+    partitions: int | None = Field(default=None, ge=1, le=MOST_PARTITIONS)
+    """Only for initialising. `Connection.partitions` is the number in force."""
+    stream_replicas: int | None = Field(default=None, ge=1, le=MOST_REPLICAS)
+    """Only for initialising."""
     cached_games: int = Field(default=5000, ge=1)
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     local_mode: bool = False
     """Guest tokens for whoever asks, chosen seeds, and a clock that tests can advance."""
+
+    @property
+    def initialises(self) -> bool:
+        return self.self_init or self.local_mode
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_files(cls, given: dict[str, Any]) -> dict[str, Any]:
+        """`WARLOG_X_FILE` names a file that holds `WARLOG_X`, as containers are given secrets."""
+        for field in cls.model_fields:
+            variable = f"WARLOG_{field.upper()}"
+            if path := os.environ.get(f"{variable}_FILE"):
+                if variable in os.environ:
+                    raise ValueError(f"set {variable} or {variable}_FILE, not both")
+                given = {field: _text_of(path, f"{variable}_FILE"), **given}
+        return given
+
+    @model_validator(mode="after")
+    def _has_whole_credentials(self) -> Self:
+        if bool(self.nats_user) != bool(self.nats_password):
+            raise ValueError("WARLOG_NATS_USER and WARLOG_NATS_PASSWORD go together")
+        if self.nats_user and "@" in self.nats_url:
+            raise ValueError("with WARLOG_NATS_USER, WARLOG_NATS_URL must hold no credentials")
+        if self.nats_key_file and not self.nats_cert_file:
+            raise ValueError("WARLOG_NATS_KEY_FILE needs WARLOG_NATS_CERT_FILE")
+        return self
+
+
+def _text_of(path: str, variable: str) -> str:
+    try:
+        with Path(path).open("rb") as file:
+            content = file.read(_LONGEST_FILE_BYTES + 1)
+    except OSError as error:
+        raise ValueError(f"{variable}: {path}: {error.strerror}") from None
+    if len(content) > _LONGEST_FILE_BYTES:
+        raise ValueError(f"{variable}: {path} is longer than {_LONGEST_FILE_BYTES} bytes")
+    with suppress(UnicodeDecodeError):
+        if b"\0" not in content:
+            return content.decode("utf-8-sig").strip()
+    raise ValueError(f"{variable}: {path} is not text in UTF-8")
 
 
 def is_loopback(host: str) -> bool:

@@ -46,6 +46,7 @@ class Stack:
         port = free_port() if service in _LISTENERS else None
         environment = {
             "WARLOG_LOCAL_MODE": "true",
+            "WARLOG_SELF_INIT": "true",
             **self._environment,
             **{secret: self.secrets[secret] for secret in _SECRETS_OF[service]},
             "WARLOG_NATS_URL": self.nats_url,

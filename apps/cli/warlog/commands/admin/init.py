@@ -1,0 +1,63 @@
+import asyncio
+from functools import partial
+from typing import Annotated
+
+from cyclopts import Parameter, validators
+from pydantic import ValidationError
+
+from warlog.commands.serve import _in_terms_of_variables
+from warlog.terminal import CommandError, counted, say, say_json
+from warlog_streams.connection import connect_and
+from warlog_streams.errors import StartError
+from warlog_streams.initialising import Initialised, initialise
+from warlog_streams.logs import configure_logging
+from warlog_streams.settings import MOST_PARTITIONS, MOST_REPLICAS, ServiceSettings
+
+_Partitions = Annotated[
+    int | None, Parameter(validator=validators.Number(gte=1, lte=MOST_PARTITIONS))
+]
+_Replicas = Annotated[int | None, Parameter(validator=validators.Number(gte=1, lte=MOST_REPLICAS))]
+
+
+def init(*, partitions: _Partitions = None, replicas: _Replicas = None, json: bool = False) -> None:
+    """Make the streams, or bring them up to date. It is safe to repeat, and while games run.
+
+    Parameters
+    ----------
+    partitions
+        The most resolvers that can share the work. It can be raised, and never lowered.
+        Without it or WARLOG_PARTITIONS, a log keeps its number, and a new one gets 16.
+    replicas
+        How many NATS servers keep each stream: 3 in a cluster.
+        Without it or WARLOG_STREAM_REPLICAS, a log keeps its number, and a new one gets 1.
+    json
+        Print the result as JSON.
+    """
+    try:
+        settings = ServiceSettings()
+    except ValidationError as error:
+        raise CommandError(_in_terms_of_variables(error)) from None
+    configure_logging("admin", "error")
+    partitions, replicas = partitions or settings.partitions, replicas or settings.stream_replicas
+    try:
+        done = asyncio.run(_initialise(settings, partitions, replicas))
+    except StartError as error:
+        raise CommandError(str(error)) from None
+    layout = done.layout
+    if json:
+        numbers = {"partitions": layout.partitions, "replicas": layout.replicas}
+        say_json({**numbers, "made": done.made, "updated": done.updated})
+        return
+    for verb, streams in (("Made", done.made), ("Updated", done.updated)):
+        if streams:
+            say(f"{verb} {', '.join(streams)}.")
+    partitioned, kept = counted(layout.partitions, "partition"), counted(layout.replicas, "replica")
+    say(f"The streams are up to date, with {partitioned} and {kept}.")
+
+
+async def _initialise(
+    settings: ServiceSettings, partitions: int | None, replicas: int | None
+) -> Initialised:
+    work = partial(initialise, partitions=partitions, replicas=replicas)
+    async with connect_and(settings, "admin", work) as (_, _, done):
+        return done
