@@ -115,8 +115,8 @@ def test_a_hard_winter_shows_in_the_working_and_verifies_deeply():
     events = all_events(game)
     lines = [line for e in events if isinstance(e, BattleFought) for line in e.fixture.lines]
     assert sum(isinstance(event, Announced) for event in events) == 4
-    assert any(line.modifiers == (Term("winter", -3),) for line in lines)
-    assert any(isinstance(event, UnitChanged) and event.cause == "winter" for event in events)
+    assert any(line.modifiers == (Term("mod", -3, "winter"),) for line in lines)
+    assert any(isinstance(event, UnitChanged) and event.name == "winter" for event in events)
     assert game.mod_failures == []
     assert verify(game.export(), deep=True).transcripts_rerun >= 8
 

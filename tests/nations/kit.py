@@ -182,7 +182,7 @@ def declare(target="Blue", aim="puppet", aim_text=""):
 
 def working(roll):
     """The bonuses and penalties beyond the unit's own BP."""
-    return [f"{each.name} {each.bp:+}" for each in roll.modifiers[1:]]
+    return [f"{each.label} {each.bp:+}" for each in roll.modifiers[1:]]
 
 
 def assert_stocks_equal_their_ledgers(world, lines):

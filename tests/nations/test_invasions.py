@@ -103,7 +103,7 @@ def test_bonuses_on_a_beach(by, ships, navy, armor, guns, experience, bp, bonuse
 
     scene.play(Isles=[Invade((unit,), by, "Bay")]).wait(2).play(dice=[1, 1])
 
-    assert [each.name for each in scene.battle.attacker.modifiers[1:]] == listed(bonuses)
+    assert [each.label for each in scene.battle.attacker.modifiers[1:]] == listed(bonuses)
     assert scene.battle.attacker.total == 1 + bp
 
 
@@ -127,7 +127,7 @@ def test_bonuses_on_a_border(planes, air_force, armor, guns, experience, bp, bon
 
     scene.play(Red=[march(red, "Bridge")], dice=[1, 1])
 
-    assert [each.name for each in scene.battle.attacker.modifiers[1:]] == listed(bonuses)
+    assert [each.label for each in scene.battle.attacker.modifiers[1:]] == listed(bonuses)
     assert scene.battle.attacker.total == 1 + bp
 
 

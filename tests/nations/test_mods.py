@@ -5,7 +5,7 @@ import pytest
 from tests.nations.kit import SHEET, declare, march, working
 from warlog_engine import Mod, OfflineGame
 from warlog_engine.verify import verify
-from warlog_games.nations.events import Announced, BattleFought, Booked, OrderVoided
+from warlog_games.nations.events import Announced, BattleFought, Booked, Detail, OrderVoided
 from warlog_games.nations.game_type import NATIONS
 from warlog_games.nations.mods.winter import Winter
 from warlog_games.nations.orders import DeclareWar
@@ -32,7 +32,7 @@ def test_winter_weakens_attacks_burns_fuel_and_passes():
     burnt = [
         (e.change, e.detail) for e in told(game, Booked) if (e.cause, e.nation) == ("mod", "Red")
     ]
-    assert burnt == [(-1, "winter: heating")]
+    assert burnt == [(-1, Detail(mod="winter", reason="heating"))]
 
     game.commit(1, [])
     assert told(game, Announced) == [Announced("winter", "The thaw has come.")]

@@ -60,7 +60,11 @@ def check_fitness(unit: Unit, action: UnitAction, is_aboard: bool) -> None:
         not is_aboard or isinstance(action, do.Move), "Aboard, a unit can only disembark.", "aboard"
     )
     for_anyone = isinstance(action, do.Move | do.Board | do.Cast | do.UseSkill)
-    require(unit.is_brigade or for_anyone, f"{unit.id} is a support unit, and cannot do that.")
+    require(
+        unit.is_brigade or for_anyone,
+        f"{unit.id} is a support unit, and cannot do that.",
+        "support_unit",
+    )
 
 
 def check_departure(war: War, unit: Unit, move: do.Move) -> None:

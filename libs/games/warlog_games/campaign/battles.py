@@ -45,7 +45,7 @@ def _fight(war: War, fixture: Fixture, dice: Dice) -> BattleFought:
     factors = {high.side: 1 - share} if use == "cut" else {low.side: 1 + share}
     for line in sides:
         for fighter in line.fighters:
-            casualties.deplete(war, _combatant(war, fighter.unit), fighter.toll, "the walls")
+            casualties.deplete(war, _combatant(war, fighter.unit), fighter.toll, "walls")
     sizes = [
         sum(_combatant(war, each.unit).depletions < war.settings.out_at for each in line.fighters)
         for line in sides

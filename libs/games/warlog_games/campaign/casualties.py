@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from warlog_games.campaign.arithmetic import dealt
+from warlog_games.campaign.events import UnitCause
 from warlog_games.campaign.state import Fleet, Unit
 from warlog_games.campaign.war import War
 
@@ -19,10 +20,12 @@ def shares(
     return {unit.id: share for (unit, _), share in zip(queue, taken, strict=True)}
 
 
-def deplete(war: War, unit: Unit | Fleet, depletions: int, cause: str) -> None:
+def deplete(
+    war: War, unit: Unit | Fleet, depletions: int, cause: UnitCause, name: str = ""
+) -> None:
     if taken := max(0, min(depletions, war.settings.out_at - unit.depletions)):
         unit.depletions += taken
-        war.note(unit, "depleted", taken, cause)
+        war.note(unit, "depleted", taken, cause, name)
 
 
 def heal(war: War, unit: Unit | Fleet, depletions: int) -> None:
@@ -70,7 +73,7 @@ def _send_home(war: War, unit: Unit) -> None:
     cities = [unit.home, *filter(None, [capital]), *sorted(war.lands)]
     city = next((city for city in cities if war.is_friendly(city, unit)), None)
     if city is None or unit.owner is None:
-        war.note(unit, "lost", cause="it has nowhere to return to")
+        war.note(unit, "lost", cause="no_home")
         war.remove(unit)
         return
     war.put(unit, city)

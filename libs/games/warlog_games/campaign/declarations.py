@@ -25,7 +25,7 @@ def find_battle(war: War, typed: str) -> Battle:
     for battle in battles:
         if folded(battle.id) == folded(typed) or battle.area == area:
             return battle
-    raise Unlawful(f'No battle "{typed}" is on the schedule.')
+    raise Unlawful(f'No battle "{typed}" is on the schedule.', "unknown_battle")
 
 
 def _cancel(war: War, seat: Seat, order: do.Cancel) -> None:
@@ -44,37 +44,47 @@ def _set_margin(war: War, seat: Seat, order: do.SetMargin) -> None:
 
 
 def _sign_up(war: War, seat: Seat, order: do.SignUp) -> None:
-    require(war.state.phase == "battles", "Players sign up on the battle days.")
+    require(war.state.phase == "battles", "Players sign up on the battle days.", "wrong_phase")
     battle, most = find_battle(war, order.battle), war.settings.charmed_creatures
     side = one_of("side", order.side, war.atlas.sides)
-    require(order.charmed <= most, f"A player brings at most {most} charmed creature.")
+    require(
+        order.charmed <= most,
+        f"A player brings at most {most} charmed creature.",
+        "too_many_charmed",
+    )
     others = [each for each in battle.champions if each.seat != seat]
     battle.champions = [*others, Champion(seat, side, order.charmed)]
 
 
 def _plead(war: War, seat: Seat, order: do.Plead) -> None:
-    require(war.clans_of(seat), "Only a clan negotiates.")
-    require(war.state.phase == "reports", "A plea goes with the orders to enter the area.")
+    require(war.clans_of(seat), "Only a clan negotiates.", "not_a_clan")
+    require(
+        war.state.phase == "reports",
+        "A plea goes with the orders to enter the area.",
+        "wrong_phase",
+    )
     war.state.pleas.setdefault(war.land(order.area), {})[seat] = order.text
 
 
 def _duchy(war: War, seat: Seat) -> str:
     if (area := war.duchy_of(seat)) is None:
-        raise Unlawful("Only a duke can order that.")
+        raise Unlawful("Only a duke can order that.", "not_a_duke")
     return area
 
 
 def _grant_rights(war: War, seat: Seat, order: do.GrantRights) -> None:
     area = _duchy(war, seat)
-    require(not war.lands[area].side, f"{area} has taken a side.")
+    require(not war.lands[area].side, f"{area} has taken a side.", "has_taken_a_side")
     territory.set_rights(war, area, one_of("clan", order.clan, war.guide.clans), order.granted)
 
 
 def _ally(war: War, seat: Seat, order: do.Ally) -> None:
     area = _duchy(war, seat)
     side = order.side and one_of("side", order.side, war.atlas.sides)
-    require(not war.is_beset(area, war.lands[area].side), "The enemy is at the gates.")
-    require(war.state.phase != "battles", "Alliances stand until the battles are fought.")
+    require(not war.is_beset(area, war.lands[area].side), "The enemy is at the gates.", "besieged")
+    require(
+        war.state.phase != "battles", "Alliances stand until the battles are fought.", "wrong_phase"
+    )
     if side != war.lands[area].side:
         territory.hand_over(war, area, side)
 

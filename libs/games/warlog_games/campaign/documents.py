@@ -11,7 +11,7 @@ from warlog_games.campaign import secrecy
 from warlog_games.campaign.events import BattleFought, Event, Fighter, Fixture, Line, Term
 from warlog_games.campaign.notes.phrases import phrase
 from warlog_games.campaign.views import UnitView, View
-from warlog_games.campaign.wording import counted, in_words
+from warlog_games.campaign.wording import counted, in_words, label
 
 DOCUMENTS = (
     Document("results", "The week's results, as posted to all", ("md", "json"), "round"),
@@ -213,11 +213,11 @@ def _value(fighter: Fighter) -> str:
     if len(fighter.working) <= 1:
         return f"{fighter.rating.upper()} {fighter.value}"
     first, *others = fighter.working
-    return f"{first.cause} {first.amount}{_terms(others)} = {fighter.value}"
+    return f"{label(first)} {first.amount}{_terms(others)} = {fighter.value}"
 
 
 def _terms(terms: Sequence[Term]) -> str:
-    return "".join(f" {'-' if t.amount < 0 else '+'} {abs(t.amount)} ({t.cause})" for t in terms)
+    return "".join(f" {'-' if t.amount < 0 else '+'} {abs(t.amount)} ({label(t)})" for t in terms)
 
 
 def _sums(fixture: Fixture, line: Line) -> list[str]:

@@ -15,6 +15,14 @@ UnitChange = Literal[
     "fell_back", "turned_back", "placed", "elite_earned", "elite", "infested", "expelled",
     "experienced", "changed_hands",
 ]  # fmt: skip
+UnitCause = Literal[
+    "battle", "walls", "hunger", "parasite", "enemy_action", "sunk", "no_home", "fortification",
+    "duchy_lost", "owner_silent", "escorted", "taken_back", "left_behind", "parted",
+    "not_reaffirmed", "ruling", "mod",
+]  # fmt: skip
+TermCause = Literal[
+    "rating", "depletions", "aura", "ally", "enemy_action", "ambushed", "spent", "floor", "mod"
+]
 Role = Literal["member", "leader", "duke", "deposed", "banned", "pardoned"]
 
 
@@ -35,8 +43,10 @@ class Sighting(Told):
 
 
 class Term(Told):
-    cause: str
+    cause: TermCause
     amount: int
+    name: str = ""
+    """The rating, the aura, or what a mod calls its term."""
 
 
 class Fighter(Told):
@@ -120,7 +130,9 @@ class UnitChanged(_Report, tag="unit_changed"):
     change: UnitChange
     area: str
     amount: int = 0
-    cause: str = ""
+    cause: UnitCause | None = None
+    name: str = ""
+    """The type that was mustered, the escort, or what a mod calls its cause."""
 
 
 class RightsChanged(_Report, tag="rights_changed"):

@@ -6,6 +6,7 @@ from warlog_engine import Luck, Minute, Working
 from warlog_games.campaign.events import BattleFought, Line, OrderSettled, Term
 from warlog_games.campaign.minutes import Met, Paid, Stakes
 from warlog_games.campaign.settings import Settings
+from warlog_games.campaign.wording import label
 
 _RESULTS = {
     "done": "It was carried out.",
@@ -63,8 +64,8 @@ def _battle(battle: BattleFought, settings: Settings) -> Iterator[Working]:
             yield Working(
                 "rating", f"{each.unit}, {each.rating}: {_sum(each.working)} = {each.value}."
             )
-        brigades = Term("ratings", sum(each.value for each in line.fighters))
-        power = f"{_sum((brigades, *line.modifiers))} = {line.power} power"
+        brigades = f"{sum(each.value for each in line.fighters)} (ratings)"
+        power = f"{brigades}{_added(line.modifiers)} = {line.power} power"
         quests = f"{line.quest_points} of {line.most_quest_points} quest points ({source})"
         points = f"{line.victory_points} victory points"
         yield Working("victory_points", f"{line.side}: {power}, and {quests}, make {points}.")
@@ -82,4 +83,8 @@ def _battle(battle: BattleFought, settings: Settings) -> Iterator[Working]:
 
 
 def _sum(terms: Iterable[Term]) -> str:
-    return " ".join(f"{term.amount:+} ({term.cause})" for term in terms).removeprefix("+")
+    return _added(terms).lstrip(" +")
+
+
+def _added(terms: Iterable[Term]) -> str:
+    return "".join(f" {term.amount:+} ({label(term)})" for term in terms)

@@ -70,24 +70,29 @@ class Voyages:
         fleet = own[one_of("fleet of yours called", order.fleet, own)]
         given, here = self._orders.setdefault(fleet.id, []), self._ends.get(fleet.id, fleet.area)
         require(
-            all(isinstance(each, Sail) for each in given), "An attack or a blockade comes last."
+            all(isinstance(each, Sail) for each in given),
+            "An attack or a blockade comes last.",
+            "not_last",
         )
         if isinstance(order, Sail):
             goal = war.place(order.to)
             way = war.atlas.voyages(here).get(goal)
-            require(way, f"{fleet.id} has no way by sea from {here} to {goal}.")
+            require(way, f"{fleet.id} has no way by sea from {here} to {goal}.", "no_way_by_sea")
             steps = self._steps.get(fleet.id, 0) + len(way or ())
             require(
                 steps <= fleet.build.speed,
                 f"That is {steps} areas, and it sails {fleet.build.speed}.",
+                "too_far",
             )
             self._ends[fleet.id], self._steps[fleet.id] = goal, steps
             given.append(replace(order, fleet=fleet.id, to=goal))
             return
         port = war.land(order.port)
-        require(war.atlas.is_port(port), f"{port} is not a port.")
+        require(war.atlas.is_port(port), f"{port} is not a port.", "not_a_port")
         is_off = here in war.guide.seas and port in war.atlas.borders[here]
-        require(is_off, f"{fleet.id} must first sail to a sea that {port} borders on.")
+        require(
+            is_off, f"{fleet.id} must first sail to a sea that {port} borders on.", "out_of_reach"
+        )
         given.append(replace(order, fleet=fleet.id, port=port))
 
     def run(self) -> None:

@@ -77,7 +77,7 @@ class _RoundCall(_Call):
             raise EffectError(f"there is no brigade {effect.unit!r}")
         if effect.depletions < 0:
             return casualties.heal(self._war, unit, -effect.depletions)
-        return casualties.deplete(self._war, unit, effect.depletions, effect.cause)
+        return casualties.deplete(self._war, unit, effect.depletions, "mod", effect.cause)
 
 
 class RoundStartCall(_RoundCall):
@@ -111,5 +111,5 @@ class BattleCall(_Call):
             raise EffectError(f"there is no side {effect.side!r}")
         battle = next(each for each in self._war.state.battles if each.id == self.fixture.battle)
         return battle.modifiers.setdefault(effect.side, []).append(
-            Term(effect.cause, effect.amount)
+            Term("mod", effect.amount, effect.cause)
         )

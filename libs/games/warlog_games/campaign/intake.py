@@ -47,26 +47,28 @@ class Intake:
         is_newcomer = not self._war.clans_of(seat)
         enlists = [index for index, order in enumerate(orders) if isinstance(order, do.Enlist)]
         if len(enlists) > 1:
-            yield Fault("unlawful", "Enlist in one clan at a time.", enlists[1])
+            yield Fault("one_clan_at_a_time", "Enlist in one clan at a time.", enlists[1])
             return
         for index, order in sorted(enumerate(orders), key=lambda pair: _precedence(pair[1])):
             # A clan's affairs stay closed to whoever could still withdraw the enlistment.
             if is_newcomer and enlists and not isinstance(order, do.Enlist):
                 if not isinstance(order, do.Muster | do.SignUp | do.SetMargin):
-                    yield Fault("unlawful", "That must wait until you have enlisted.", index)
+                    yield Fault("not_enlisted", "That must wait until you have enlisted.", index)
                 continue
             try:
                 self._take(seat, order, index)
             except Unlawful as reason:
-                yield Fault("unlawful", str(reason), index)
+                yield Fault(reason.rule, str(reason), index)
 
     def _take(self, seat: Seat, order: Order, index: int | None = None) -> None:
         war = self._war
-        require(not war.state.players[seat].banned, "You are banned from this war.")
+        require(not war.state.players[seat].banned, "You are banned from this war.", "banned")
         if isinstance(order, do.Declaration):
             declare(war, seat, order)
             return
-        require(war.state.phase == "reports", "Units take orders on the report days.")
+        require(
+            war.state.phase == "reports", "Units take orders on the report days.", "wrong_phase"
+        )
         if isinstance(order, do.FleetOrder):
             self.voyages.add(seat, order)
             return

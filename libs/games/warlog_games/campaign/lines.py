@@ -81,7 +81,7 @@ class _Muster:
                 full = fleet.build.power
                 power = depleted(full, fleet.depletions, war.settings)
                 wear = [Term("depletions", power - full)] if fleet.depletions else []
-                working = (Term("POWER", full), *wear)
+                working = (Term("rating", full, "power"), *wear)
                 ships.append(Fighter(fleet.id, "Fleet", fleet.clan, "power", power, working))
         return ships
 
@@ -106,7 +106,7 @@ class _Muster:
         is_spent = unit.depletions + toll >= war.settings.out_at
         value = 0 if is_spent else ratings.total(terms)
         if gap := value - sum(term.amount for term in terms):
-            terms.append(Term("spent" if is_spent else "never below 0", gap))
+            terms.append(Term("spent" if is_spent else "floor", gap))
         return Fighter(unit.id, unit.unit_type, unit.clan, rating, value, tuple(terms), toll)
 
     def _rating(self, unit: Unit) -> Rating:

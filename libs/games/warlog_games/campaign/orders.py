@@ -17,15 +17,14 @@ Margin = Literal["cut", "raise"]
 
 
 class Unlawful(Exception):  # noqa: N818
-    """An order or a decision that the rules do not allow, with the reason in words."""
+    """An order or a decision that the rules do not allow, and why: in words and as a code."""
 
-    def __init__(self, reason: str, rule: str = "unlawful") -> None:
-        """`rule` tells apart the failures that only show when the turn is played."""
+    def __init__(self, reason: str, rule: str) -> None:
         super().__init__(reason)
         self.rule = rule
 
 
-def require(condition: object, otherwise: str, rule: str = "unlawful") -> None:
+def require(condition: object, otherwise: str, rule: str) -> None:
     if not condition:
         raise Unlawful(otherwise, rule)
 

@@ -43,18 +43,22 @@ class Plan:
         war = self._war
         match action:
             case do.Move() if self.is_aboard and self.area in war.lands:
-                require(war.land(action.to) == self.area, f"It can only land in {self.area}.")
+                require(
+                    war.land(action.to) == self.area,
+                    f"It can only land in {self.area}.",
+                    "out_of_reach",
+                )
                 return replace(action, to=self.area)
             case do.Move():
                 return replace(action, to=self._adjacent(action.to))
             case do.Scout():
                 return replace(action, area=self._adjacent(action.area))
             case do.Board():
-                require(war.atlas.is_port(self.area), f"{self.area} is not a port.")
+                require(war.atlas.is_port(self.area), f"{self.area} is not a port.", "not_a_port")
             case do.Cast() | do.UseSkill():
                 support.power_of(war, self.unit, action)
                 casts = sum(isinstance(each, do.Cast) for each in (*self.actions, action))
-                require(casts <= 1, "A caster casts one spell a round.")
+                require(casts <= 1, "A caster casts one spell a round.", "spell_spent")
                 if action.area is not None:
                     here = war.land(action.area) == self.area
                     return replace(action, area=self.area if here else self._adjacent(action.area))
@@ -81,11 +85,15 @@ class Plans:
         if unit.loan:
             escort = unit.loan.escort
             tied = f"{unit.id} travels with {escort}, and then does what {escort} does."
-            require(not isinstance(action, do.Move | do.Board), tied)
-            require(not self._of(war.commanded(seat, escort)).travels, tied)
+            require(not isinstance(action, do.Move | do.Board), tied, "travels_together")
+            require(not self._of(war.commanded(seat, escort)).travels, tied, "travels_together")
         elif isinstance(action, do.Move | do.Board):
             busy = [each.id for each in war.party(unit)[1:] if self._of(each).points]
-            require(not busy, f"{', '.join(busy)} must travel with it, and has other orders.")
+            require(
+                not busy,
+                f"{', '.join(busy)} must travel with it, and has other orders.",
+                "travels_together",
+            )
         plan = self._of(unit)
         plan.add(action)
         return plan

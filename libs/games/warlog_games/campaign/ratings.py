@@ -34,10 +34,11 @@ def bonuses(war: War, unit: Unit, rating: Rating) -> list[Term]:
     terms = []
     for source, aura in auras_in(war, unit.area):
         if source.side == unit.side:
-            cause = aura.name if source.clan == unit.clan else "an ally's help"
-            terms.append(Term(cause, aura.effect.allies.get(rating, 0) * aura.rank))
+            amount = aura.effect.allies.get(rating, 0) * aura.rank
+            is_own = source.clan == unit.clan
+            terms.append(Term("aura", amount, aura.name) if is_own else Term("ally", amount))
         elif aura.host in (None, unit.id) and unit.side and not source.is_hidden:
-            terms.append(Term("enemy action", aura.effect.enemies.get(rating, 0) * aura.rank))
+            terms.append(Term("enemy_action", aura.effect.enemies.get(rating, 0) * aura.rank))
     return [term for term in terms if term.amount]
 
 
@@ -48,7 +49,7 @@ def full_rating(war: War, unit: Unit, rating: Rating) -> int:
 
 def working(war: War, unit: Unit, rating: Rating, toll: int = 0) -> list[Term]:
     full = full_rating(war, unit, rating)
-    terms = [Term(rating.upper(), full)]
+    terms = [Term("rating", full, rating)]
     if depletions := unit.depletions + toll:
         terms.append(Term("depletions", depleted(full, depletions, war.settings) - full))
     return terms + bonuses(war, unit, rating)

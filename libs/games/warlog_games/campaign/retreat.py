@@ -62,7 +62,7 @@ def _flee(war: War, unit: Unit, has_walls: bool) -> None:
     is_newcomer = unit.arrived == war.state.round and _is_open(war, unit, unit.came_from)
     if is_at_home and has_walls and not is_newcomer:
         unit.fortified = True
-        war.note(unit, "fell_back", cause="into the fortification")
+        war.note(unit, "fell_back", cause="fortification")
     elif not _withdraw(war, unit, "fell_back", may_return=is_newcomer or not is_at_home):
         casualties.put_out(war, unit)
 

@@ -16,7 +16,6 @@ from warlog_engine import (
     NoteReading,
     Prompt,
     Question,
-    RefusalError,
     Rules,
     Ruling,
     Seat,
@@ -26,6 +25,7 @@ from warlog_engine import (
     Viewer,
     Working,
 )
+from warlog_engine.typed_input import refusal_of
 from warlog_events.record import recast
 from warlog_games.campaign import (
     bot,
@@ -105,17 +105,18 @@ class CampaignRules(Rules[Settings, State, Order]):
         war = self._war(state)
         if isinstance(action, SignUp):
             try:
-                require(not state.players[seat].banned, "You are banned from this war.")
+                require(not state.players[seat].banned, "You are banned from this war.", "banned")
                 declare(war, seat, action)
             except Unlawful as reason:
-                raise RefusalError("action_refused", str(reason)) from None
+                raise refusal_of("action_refused", [Fault(reason.rule, str(reason))]) from None
             war.tell([seat], OrderSettled(action, "done"))
             return _step(war, table)
         if isinstance(action, decisions.Grievance):
             amended(war.settings, action.changes)
         question = questions.question_for(war, seat, action, table.now_ms)
         if question.id in table.open_questions:
-            raise RefusalError("action_refused", f"Your last {question.kind} is still open.")
+            fault = Fault("still_open", f"Your last {question.kind} is still open.")
+            raise refusal_of("action_refused", [fault])
         return replace(_step(war, table), asks=[question], reply={"question": question.id})
 
     def rule(self, state: State, ruling: Ruling, table: Table) -> Step[State]:
@@ -124,7 +125,7 @@ class CampaignRules(Rules[Settings, State, Order]):
         try:
             bench.apply(ruling)
         except Unlawful as reason:
-            raise RefusalError("ruling_refused", str(reason)) from None
+            raise refusal_of("ruling_refused", [Fault(reason.rule, str(reason))]) from None
         return replace(
             _step(war, table),
             reply={"warnings": bench.warnings} if bench.warnings else None,

@@ -81,14 +81,14 @@ class Bench:
         return handlers[type(decision)](decision)
 
     def _player(self, seat: Seat) -> Player:
-        require(seat in self._war.state.players, f"Nobody has seat {seat}.")
+        require(seat in self._war.state.players, f"Nobody has seat {seat}.", "unknown_seat")
         return self._war.state.players[seat]
 
     def _unit(self, typed: str) -> Unit:
         units = {unit.id: unit for unit in self._war.state.units}
         # No hint at the nearest name: a judge who has a seat must not learn of hidden units.
         key = named(typed, units)
-        require(key, f'There is no unit "{typed}".')
+        require(key, f'There is no unit "{typed}".', "unknown_unit")
         return units[key or ""]
 
     def _clan(self, typed: str) -> str:
@@ -100,7 +100,7 @@ class Bench:
         self.settled_questions.add(questions.negotiation_id(area, clan))
         if decision.terms == "refused":
             return []
-        require(not war.lands[area].side, f"{area} has already taken a side.")
+        require(not war.lands[area].side, f"{area} has already taken a side.", "has_taken_a_side")
         if decision.terms == "rights":
             return self._set_rights(rule.SetRights(area, clan, True))
         reversal = self._as_it_is(area)
@@ -112,14 +112,26 @@ class Bench:
 
     def _quest_points(self, decision: rule.QuestPoints) -> Reversal:
         war = self._war
-        require(war.settings.quest_points == "judge", "The dice give this war's quest points.")
-        require(war.state.phase == "battles", "Quest points are entered on the battle days.")
+        require(
+            war.settings.quest_points == "judge",
+            "The dice give this war's quest points.",
+            "points_are_rolled",
+        )
+        require(
+            war.state.phase == "battles",
+            "Quest points are entered on the battle days.",
+            "wrong_phase",
+        )
         battle = find_battle(war, decision.battle)
         fixture = lines.fixture_of(war, battle)
         most = {line.side: line.most_quest_points for line in fixture.lines} if fixture else {}
         points = {one_of("side", side, most): won for side, won in decision.points.items()}
         for side, won in points.items():
-            require(won <= most[side], f"{side} can win at most {most[side]} quest points here.")
+            require(
+                won <= most[side],
+                f"{side} can win at most {most[side]} quest points here.",
+                "too_many_points",
+            )
         self.settled_questions.add(questions.quests_id(battle.id))
         earlier, battle.quest_points = battle.quest_points, points
         return [rule.QuestPoints(battle.id, earlier)]
@@ -171,11 +183,15 @@ class Bench:
         war, seat = self._war, decision.seat
         area = war.land(decision.area)
         land = war.lands[area]
-        require(not land.holder, f"{land.holder} holds {area}.")
+        require(not land.holder, f"{land.holder} holds {area}.", "area_held")
         if seat is not None:
             player = self._player(seat)
-            require(not (player.characters or player.banned), "A duke is an unclanned player.")
-            require(not war.duchy_of(seat), f"Seat {seat} is a duke already.")
+            require(
+                not (player.characters or player.banned),
+                "A duke is an unclanned player.",
+                "not_unclanned",
+            )
+            require(not war.duchy_of(seat), f"Seat {seat} is a duke already.", "is_a_duke")
         earlier = land.duke
         territory.depose(war, area)
         if seat is not None:
@@ -186,7 +202,11 @@ class Bench:
 
     def _appoint_leader(self, decision: rule.AppointLeader) -> Reversal:
         war, clan = self._war, self._clan(decision.clan)
-        require(clan in war.clans_of(decision.seat), f"Seat {decision.seat} is not in {clan}.")
+        require(
+            clan in war.clans_of(decision.seat),
+            f"Seat {decision.seat} is not in {clan}.",
+            "other_clan",
+        )
         earlier, war.state.leaders[clan] = war.state.leaders[clan], decision.seat
         war.appoint(decision.seat, "leader", clan)
         return [rule.AppointLeader(clan, earlier)]
@@ -195,21 +215,29 @@ class Bench:
         war, seat = self._war, decision.seat
         unit_type = one_of("special unit", decision.special_unit, war.guide.special_units)
         own = [unit for unit in war.state.units if unit.owner == seat and unit.clan]
-        require(own, f"Seat {seat} has mustered no units.")
+        require(own, f"Seat {seat} has mustered no units.", "not_mustered")
         home = war.land(decision.area) if decision.area else own[0].home
         unit = roster.raise_unit(war, seat, unit_type, "special", own[0].clan, home)
         return [rule.Disband(unit.id)]
 
     def _disband(self, decision: rule.Disband) -> Reversal:
         unit = self._unit(decision.unit)
-        self._war.note(unit, "disbanded", cause="by a ruling")
+        self._war.note(unit, "disbanded", cause="ruling")
         self._war.remove(unit)
         return []
 
     def _adjust_unit(self, decision: rule.AdjustUnit) -> Reversal:
         war, unit = self._war, self._unit(decision.unit)
-        require(unit.is_brigade or decision.depletions is None, "Support units take no depletions.")
-        require(unit.is_brigade or decision.elite is None, "Only a brigade can be elite.")
+        require(
+            unit.is_brigade or decision.depletions is None,
+            "Support units take no depletions.",
+            "support_unit",
+        )
+        require(
+            unit.is_brigade or decision.elite is None,
+            "Only a brigade can be elite.",
+            "support_unit",
+        )
         puts_out = (decision.depletions or 0) >= war.settings.out_at
         earlier = rule.AdjustUnit(
             unit.id,
@@ -223,7 +251,7 @@ class Bench:
             war.put(unit, war.land(decision.area))
             war.note(unit, "placed")
         if decision.depletions is not None:
-            casualties.deplete(war, unit, decision.depletions - unit.depletions, "a ruling")
+            casualties.deplete(war, unit, decision.depletions - unit.depletions, "ruling")
             casualties.heal(war, unit, max(0, unit.depletions - decision.depletions))
             if not puts_out:
                 casualties.recover(war, unit)
@@ -257,7 +285,7 @@ class Bench:
     def _set_rights(self, decision: rule.SetRights) -> Reversal:
         war = self._war
         area, clan = war.land(decision.area), self._clan(decision.clan)
-        require(not war.lands[area].side, f"{area} has taken a side.")
+        require(not war.lands[area].side, f"{area} has taken a side.", "has_taken_a_side")
         earlier = clan in war.lands[area].rights
         territory.set_rights(war, area, clan, decision.granted)
         return [rule.SetRights(area, clan, earlier)]

@@ -35,14 +35,20 @@ def school_recruit(war: War, unit: Unit) -> None:
 
 def learn(war: War, seat: Seat, order: Learn) -> None:
     unit = war.owned(seat, order.unit)
-    require(unit.origin == "support", "Only support units learn spells and skills.")
+    require(
+        unit.origin == "support",
+        "Only support units learn spells and skills.",
+        "not_a_support_unit",
+    )
     kind, prices = war.type_of(unit), lessons(war, unit)
     taught = [*war.atlas.spells(unit.clan or "", kind.schools), *kind.skills]
     name = one_of("spell or skill", order.name, taught)
-    require(name not in unit.spells, f"{unit.id} already knows {name}.")
-    require(name in prices, f"{name} needs the earlier spells of its school.")
+    require(name not in unit.spells, f"{unit.id} already knows {name}.", "already_known")
+    require(
+        name in prices, f"{name} needs the earlier spells of its school.", "needs_earlier_spells"
+    )
     short = f"{name} costs {prices[name]} points, and {unit.id} has {unit.experience}."
-    require(prices[name] <= unit.experience, short)
+    require(prices[name] <= unit.experience, short, "too_little_experience")
     unit.experience -= prices[name]
     if name in kind.skills:
         unit.skills[name] = unit.skills.get(name, 0) + 1
@@ -53,12 +59,12 @@ def learn(war: War, seat: Seat, order: Learn) -> None:
 def power_of(war: War, unit: Unit, action: Cast | UseSkill) -> tuple[str, Effect]:
     kind = war.type_of(unit)
     if isinstance(action, Cast):
-        require(kind.schools, f"{unit.id} is not a caster.")
+        require(kind.schools, f"{unit.id} is not a caster.", "not_a_caster")
         name = one_of("spell that it knows called", action.spell, unit.spells)
         return name, war.atlas.spells(unit.clan or "", kind.schools)[name].effect
-    require(kind.skills, f"{unit.id} has no skills.")
+    require(kind.skills, f"{unit.id} has no skills.", "no_skills")
     name = one_of("skill", action.skill, kind.skills)
-    require(name in unit.skills, f"{unit.id} has no rank in {name} yet.")
+    require(name in unit.skills, f"{unit.id} has no rank in {name} yet.", "no_rank")
     return name, war.guide.clans[unit.clan or ""].skills[name]
 
 
@@ -93,7 +99,7 @@ def strike(war: War, source: Unit, aura: Aura) -> None:
     }
     ranked = [(unit, ratings.value(war, unit, "attack")) for unit in victims.values()]
     for key, share in casualties.shares(war, ranked, effect.depletions * aura.rank).items():
-        casualties.deplete(war, victims[key], share, "a parasite" if aura.host else "enemy action")
+        casualties.deplete(war, victims[key], share, "parasite" if aura.host else "enemy_action")
     friends = [unit for unit in present if unit.side == source.side]
     for _ in range(effect.heals * aura.rank if friends else 0):
         casualties.heal(war, max(friends, key=lambda unit: unit.depletions), 1)

@@ -32,7 +32,7 @@ def depose(war: War, area: str) -> None:
     land = war.lands[area]
     duke: Seat | None = land.duke
     for unit in [each for each in war.state.units if duke and each.owner == duke]:
-        war.note(unit, "disbanded", cause="the duchy is lost")
+        war.note(unit, "disbanded", cause="duchy_lost")
         war.remove(unit)
     if duke:
         land.duke = None

@@ -4,7 +4,15 @@ from collections import Counter
 from collections.abc import Iterable
 
 from warlog_engine import Clerk, Question, Seat
-from warlog_games.campaign.events import Appointed, Event, Report, Role, UnitChange, UnitChanged
+from warlog_games.campaign.events import (
+    Appointed,
+    Event,
+    Report,
+    Role,
+    UnitCause,
+    UnitChange,
+    UnitChanged,
+)
 from warlog_games.campaign.guide.atlas import Atlas
 from warlog_games.campaign.guide.model import UnitType
 from warlog_games.campaign.names import folded, named, unknown
@@ -16,7 +24,7 @@ from warlog_games.campaign.state import Fleet, State, Unit
 def one_of(noun: str, typed: str, names: Iterable[str]) -> str:
     names = list(names)
     if (name := named(typed, names)) is None:
-        raise Unlawful(unknown(noun, typed, names))
+        raise Unlawful(unknown(noun, typed, names), "unknown_name")
     return name
 
 
@@ -40,10 +48,15 @@ class War:
         self.events.append(Event(report, tuple(sorted({seat for seat in seats if seat}))))
 
     def note(
-        self, unit: Unit | Fleet, change: UnitChange, amount: int = 0, cause: str = ""
+        self,
+        unit: Unit | Fleet,
+        change: UnitChange,
+        amount: int = 0,
+        cause: UnitCause | None = None,
+        name: str = "",
     ) -> None:
         seats = [unit.owner, unit.commander] if isinstance(unit, Unit) else [self.admiral(unit)]
-        self.tell(seats, UnitChanged(unit.id, change, unit.area, amount, cause))
+        self.tell(seats, UnitChanged(unit.id, change, unit.area, amount, cause, name))
 
     def appoint(self, seat: Seat, role: Role, of: str = "") -> None:
         self.announce(Appointed(seat, self.name_of(seat, of), role, of))
@@ -57,7 +70,7 @@ class War:
 
     def land(self, typed: str) -> str:
         if (place := self.place(typed)) not in self.lands:
-            raise Unlawful(f"{place} is at sea.")
+            raise Unlawful(f"{place} is at sea.", "at_sea")
         return place
 
     def clans_of(self, seat: Seat | None) -> list[str]:
@@ -89,14 +102,16 @@ class War:
         if unit and unit.commander == seat:
             return unit
         if unit and unit.owner == seat:
-            raise Unlawful(f"{unit.id} is embedded. Take it back first.")
+            raise Unlawful(f"{unit.id} is embedded. Take it back first.", "embedded")
         own = ", ".join(each.id for each in self.state.units if each.commander == seat)
-        raise Unlawful(f'You command no unit "{typed}". You command: {own or "none"}.')
+        raise Unlawful(
+            f'You command no unit "{typed}". You command: {own or "none"}.', "unknown_unit"
+        )
 
     def owned(self, seat: Seat, typed: str) -> Unit:
         unit = self.unit(folded(typed))
         if unit is None or unit.owner != seat:
-            raise Unlawful(f'You own no unit "{typed}".')
+            raise Unlawful(f'You own no unit "{typed}".', "unknown_unit")
         return unit
 
     def admiral(self, fleet: Fleet) -> Seat | None:

@@ -8,7 +8,7 @@ from warlog_events.record import encode
 from warlog_games.campaign import decisions as rule
 from warlog_games.campaign import events as told
 from warlog_games.campaign.decisions import Decision
-from warlog_games.campaign.events import Report, Sighting
+from warlog_games.campaign.events import Report, Sighting, Term, TermCause, UnitCause
 from warlog_games.campaign.notes.phrases import phrase
 
 _UNIT_CHANGES = {
@@ -30,6 +30,31 @@ _UNIT_CHANGES = {
     "expelled": "{unit} is rooted out, and flees to {area}",
     "experienced": "{unit} gains {amount} experience",
     "changed_hands": "{unit} changes hands with its port",
+}
+_CAUSES: dict[UnitCause | None, str] = {
+    None: "{name}",
+    "battle": "battle",
+    "walls": "the walls",
+    "hunger": "hunger",
+    "parasite": "a parasite",
+    "enemy_action": "enemy action",
+    "sunk": "sunk",
+    "no_home": "it has nowhere to return to",
+    "fortification": "into the fortification",
+    "duchy_lost": "the duchy is lost",
+    "owner_silent": "its owner has been silent",
+    "escorted": "with {name}",
+    "taken_back": "taken back",
+    "left_behind": "left behind",
+    "parted": "parted from its escort",
+    "not_reaffirmed": "not reaffirmed",
+    "ruling": "by a ruling",
+    "mod": "{name}",
+}
+_TERMS: dict[TermCause, str] = {
+    "ally": "an ally's help",
+    "enemy_action": "enemy action",
+    "floor": "never below 0",
 }
 _RIGHTS = {
     "negotiating": "{clan} negotiates with {area}.",
@@ -64,6 +89,12 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
 
 
+def label(term: Term) -> str:
+    if term.cause == "rating":
+        return term.name.upper()
+    return term.name or _TERMS.get(term.cause, term.cause)
+
+
 def in_words(value: Any) -> str | None:
     if isinstance(value, Report):
         return _report(value)
@@ -85,7 +116,8 @@ def _report(report: Report) -> str:  # noqa: C901
             what = _UNIT_CHANGES[report.change].format(
                 **fields, depletions=counted(report.amount, "depletion")
             )
-            return f"{what} ({report.cause})." if report.cause else f"{what}."
+            why = _CAUSES[report.cause].format(**fields)
+            return f"{what} ({why})." if why else f"{what}."
         case told.RightsChanged():
             return _RIGHTS[report.change].format(**fields)
         case told.AreaChanged() if report.holder:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from warlog_engine import Seat, Table
 from warlog_games.nations import forces
-from warlog_games.nations.events import BattleFought, Death, Modifier, Roll, UnitMoved
+from warlog_games.nations.events import BattleFought, Death, Detail, Modifier, Roll, UnitMoved
 from warlog_games.nations.game import Game
 from warlog_games.nations.hooks import BattleCall
 from warlog_games.nations.modifiers import attack_modifiers, defence_modifiers, total
@@ -48,7 +48,7 @@ def fight(
     table.hooks.run(call)
     if game.settings.ammo:
         ammo = game.unit_types[attacker.type].ammo_per_attack
-        game.book(attacker.nation, "ammo", -ammo, "attack", _label(attacker))
+        game.book(attacker.nation, "ammo", -ammo, "attack", Detail(units=(attacker.id,)))
     pushed = [unit for unit in others if _fall_back(game, unit, province, "pushed")]
     standing = [unit for unit in defenders if unit not in pushed]
 
@@ -66,7 +66,9 @@ def fight(
         BattleFought(province.name, attack, defence, margin, winner, defeat.fate, defeat.eco)
     )
     loser = defender if has_won else attacker
-    game.book(loser.nation, "eco", -defeat.eco, "defeat", f"by {margin} in {province.name}")
+    game.book(
+        loser.nation, "eco", -defeat.eco, "defeat", Detail(province=province.name, margin=margin)
+    )
     if has_won:
         _dislodge(game, province, standing, pushed, defeat)
     elif defeat.fate == "retreats":
@@ -119,8 +121,4 @@ def _kill(game: Game, unit: Unit, cause: Death) -> None:
     forces.remove(game, unit, cause)
     if game.settings.battle.pay_for_killed_units:
         cost = game.unit_types[unit.type].eco_when_killed
-        game.book(unit.nation, "eco", -cost, "unit_killed", _label(unit))
-
-
-def _label(unit: Unit) -> str:
-    return f"unit {unit.id}"
+        game.book(unit.nation, "eco", -cost, "unit_killed", Detail(units=(unit.id,)))

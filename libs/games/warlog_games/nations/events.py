@@ -24,11 +24,40 @@ Cause = Literal[
 ]
 Death = Literal["battle", "no_retreat", "rout", "no_food", "no_money"]
 Ending = Literal["victory", "surrender", "repelled", "peace", "ruling"]
+ModifierCause = Literal[
+    "unit_type", "soldier_stats", "command_of_the_sea", "air_superiority", "better_armor",
+    "better_guns", "trained_troops", "no_food", "no_fuel", "no_money", "no_ammo", "bonus", "mod",
+]  # fmt: skip
 
 
 class Modifier(Record):
-    name: str
+    cause: ModifierCause
     bp: int
+    name: str = ""
+    """The unit type, or what a mod calls its modifier."""
+
+    @property
+    def label(self) -> str:
+        return (self.name or self.cause).replace("_", " ")
+
+
+class Detail(Record):
+    """What a ledger line was for. Its cause says which fields it has."""
+
+    units: tuple[int, ...] = ()
+    province: str | None = None
+    margin: int | None = None
+    war: int | None = None
+    occupied: str | None = None
+    day: int | None = None
+    """Counted from the start of the war or the occupation."""
+    once: bool = False
+    mod: str | None = None
+    reason: str = ""
+    """As a judge or a mod wrote it."""
+
+
+NO_DETAIL = Detail()
 
 
 class Roll(Record):
@@ -52,7 +81,7 @@ class Booked(_Event, tag="ledger"):
     change: int
     balance: int
     cause: Cause
-    detail: str = ""
+    detail: Detail = NO_DETAIL
     beyond_limit: int = 0
     """The rest of the change, which the stock's floor or ceiling stopped."""
 

@@ -54,7 +54,7 @@ def luck(minute: Minute, settings: Settings) -> Iterator[Luck]:
 
 def _battle(battle: events.BattleFought, settings: Settings) -> Iterator[Working]:
     for rule, roll in (("attack", battle.attacker), ("defence", battle.defender)):
-        terms = "".join(f" {each.bp:+} ({each.name})" for each in roll.modifiers)
+        terms = "".join(f" {each.bp:+} ({each.label})" for each in roll.modifiers)
         die = f"a d{settings.battle.die} shows {roll.die} (its roll + 1)"
         yield Working(rule, f"{roll.nation}'s unit {roll.unit}: {die}{terms} = {roll.total}.")
     odds = odds_of(battle.attacker.modifiers, battle.defender.modifiers, settings.battle)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from warlog_games.nations import limits
-from warlog_games.nations.events import Booked, Cause, Event
+from warlog_games.nations.events import NO_DETAIL, Booked, Cause, Detail, Event
 from warlog_games.nations.matters import Matter
 from warlog_games.nations.names import unknown
 from warlog_games.nations.orders import OrderError
@@ -96,7 +96,9 @@ class Game:
             least = self.settings.war_stability
             raise OrderError("unstable", f"With stability below {least}, {act} is null.")
 
-    def book(self, nation: str, stock: Stock, amount: int, cause: Cause, detail: str = "") -> None:
+    def book(
+        self, nation: str, stock: Stock, amount: int, cause: Cause, detail: Detail = NO_DETAIL
+    ) -> None:
         """The only way in which a stock changes, so that it always equals its ledger."""
         if not amount:
             return

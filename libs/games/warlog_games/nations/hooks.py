@@ -7,7 +7,7 @@ import msgspec
 
 from warlog_engine import EffectError, HookCall, Record
 from warlog_games.nations import limits
-from warlog_games.nations.events import Announced, Modifier
+from warlog_games.nations.events import Announced, Detail, Modifier
 from warlog_games.nations.game import Game
 from warlog_games.nations.orders import Order
 from warlog_games.nations.state import Name, Province, State, Stock, Text, Unit
@@ -70,7 +70,7 @@ class _Call(HookCall[Effect]):
             case Book(nation, stock, amount, reason):
                 if nation not in self._game.nations:
                     raise EffectError(f"there is no nation called {nation!r}")
-                self._game.book(nation, stock, amount, "mod", f"{self.mod}: {reason}")
+                self._game.book(nation, stock, amount, "mod", Detail(mod=self.mod, reason=reason))
             case Announce(text):
                 self._game.events.append(Announced(self.mod, text))
             case _:
@@ -144,6 +144,6 @@ class BattleCall(_Call):
 
     def _take(self, effect: Effect) -> None:
         if isinstance(effect, Modify):
-            self._modifiers[effect.side].append(Modifier(effect.name, effect.bp))
+            self._modifiers[effect.side].append(Modifier("mod", effect.bp, effect.name))
         else:
             super()._take(effect)

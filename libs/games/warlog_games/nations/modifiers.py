@@ -40,19 +40,19 @@ def invasion_bonuses(
         return own - theirs >= rules.rating_lead
 
     if front == "beach":
-        first = Modifier("command of the sea", rules.command_of_the_sea_bp)
+        first = Modifier("command_of_the_sea", rules.command_of_the_sea_bp)
         commands = invader.ships - enemy.ships >= rules.extra_ships
         commands &= leads(invader.navy, enemy.navy)
     else:
-        first = Modifier("air superiority", rules.air_superiority_bp)
+        first = Modifier("air_superiority", rules.air_superiority_bp)
         commands = invader.planes - enemy.planes >= rules.extra_planes
         commands &= leads(invader.air_force, enemy.air_force)
     is_seasoned = leads(invader.experience, enemy.experience)
     rows = [
         (first, commands),
-        (Modifier("better armor", rules.better_armor_bp), leads(invader.armor, enemy.armor)),
-        (Modifier("better guns", rules.better_guns_bp), leads(invader.guns, enemy.guns)),
-        (Modifier("trained troops", rules.trained_troops_bp), is_seasoned),
+        (Modifier("better_armor", rules.better_armor_bp), leads(invader.armor, enemy.armor)),
+        (Modifier("better_guns", rules.better_guns_bp), leads(invader.guns, enemy.guns)),
+        (Modifier("trained_troops", rules.trained_troops_bp), is_seasoned),
     ]
     return [bonus for bonus, holds in rows if holds][: rules.most_bonuses]
 
@@ -62,25 +62,25 @@ def penalties(
 ) -> Iterator[Modifier]:
     rules = settings.supply
     if is_attacked and "food" in short_of:
-        yield Modifier("no food", -rules.no_food_bp)
+        yield Modifier("no_food", -rules.no_food_bp)
     if is_attacked and "fuel" in short_of:
-        yield Modifier("no fuel", -rules.no_fuel_bp)
+        yield Modifier("no_fuel", -rules.no_fuel_bp)
     if "eco" in short_of:
-        yield Modifier("no money", -rules.no_money_bp)
+        yield Modifier("no_money", -rules.no_money_bp)
     if is_attacked and "ammo" in short_of:
-        yield Modifier("no ammo", -rules.no_ammo_bp)
+        yield Modifier("no_ammo", -rules.no_ammo_bp)
 
 
 def _own_modifiers(game: Game, unit: Unit, is_attacked: bool) -> list[Modifier]:
     settings, nation = game.settings, game.nations[unit.nation]
-    modifiers = [Modifier(unit.type, game.unit_types[unit.type].bp)]
+    modifiers = [Modifier("unit_type", game.unit_types[unit.type].bp, unit.type)]
     weakest = min(nation.armor, nation.guns, nation.training, nation.experience)
     if (
         settings.soldier_stats
         and unit.type == INFANTRY
         and weakest >= settings.battle.soldier_rating
     ):
-        modifiers.append(Modifier("soldier stats", settings.battle.soldier_bp))
+        modifiers.append(Modifier("soldier_stats", settings.battle.soldier_bp))
     short_of: list[Supply] = [*unit.short_since]
     if lacks_ammo(game, unit):
         short_of.append("ammo")

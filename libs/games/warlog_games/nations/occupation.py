@@ -5,6 +5,7 @@ from warlog_games.nations import forces, land
 from warlog_games.nations.events import (
     AnnexationDecided,
     AnnexationRolled,
+    Detail,
     OppressionChanged,
     PressCurbed,
 )
@@ -78,7 +79,7 @@ def decide_annexation(game: Game, matter: Annexation, is_approved: bool) -> None
 def charge(game: Game, territory: Territory) -> None:
     rules, occupier = game.settings.occupation, game.nations[territory.occupier]
     territory.days_held += 1
-    detail = f"day {territory.days_held} in {territory.nation}"
+    detail = Detail(occupied=territory.nation, day=territory.days_held)
     is_replaced = territory.oppressed and rules.oppression_replaces_cost
     if territory.days_held >= rules.costs_from_day and not is_replaced:
         cost = tenths(rules.stability_a_day)

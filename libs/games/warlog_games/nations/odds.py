@@ -109,7 +109,7 @@ def imagined_odds(
             if side.unit_type not in unit_types:
                 message = unknown("unit type", side.unit_type[:50], unit_types)
                 raise refusal_of(_CODE, [Fault("unknown", message, field=f"{name}.unit_type")])
-            own.insert(0, Modifier(side.unit_type, unit_types[side.unit_type].bp))
+            own.insert(0, Modifier("unit_type", unit_types[side.unit_type].bp, side.unit_type))
         return [*own, *penalties(side.short_of, name == "defender", settings)]
 
     attack = modifiers(question.attacker, "attacker")

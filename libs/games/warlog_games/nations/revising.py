@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from warlog_events.record import digest, encode
 from warlog_games.nations import forces, land, recruiting, set_up
 from warlog_games.nations.decisions import Revise
+from warlog_games.nations.events import Detail
 from warlog_games.nations.game import Game
 from warlog_games.nations.integrity import flaws
 from warlog_games.nations.orders import OrderError
@@ -53,7 +54,7 @@ def revise(game: Game, given: Revise, reason: str) -> None:
         for stock in STOCKS:
             wanted, held = nation.stock(stock), before[nation.name].stock(stock)
             setattr(nation, stock, held)
-            game.book(nation.name, stock, wanted - held, "ruling", reason)
+            game.book(nation.name, stock, wanted - held, "ruling", Detail(reason=reason))
 
 
 def _laid_over(old: Iterable[T], new: Iterable[T], *key_fields: str) -> list[T]:

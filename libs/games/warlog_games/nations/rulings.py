@@ -5,6 +5,7 @@ from decimal import Decimal
 from warlog_engine import Ruling
 from warlog_games.nations import decisions, forces, invasions, land, limits, questions, wars
 from warlog_games.nations.decisions import Adjust, Adjustment, Answer, EndWar, PlaceUnit
+from warlog_games.nations.events import Detail
 from warlog_games.nations.game import Game
 from warlog_games.nations.orders import OrderError
 from warlog_games.nations.revising import revise
@@ -26,7 +27,7 @@ def apply(game: Game, ruling: Ruling) -> None:
 def _adjust(game: Game, decision: Adjustment, reason: str) -> None:
     match decision:
         case decisions.Adjust():
-            _book(game, decision, reason)
+            _book(game, decision, Detail(reason=reason))
         case decisions.SetDistance(nation, other, far):
             _set_distance(game, nation, other, far)
         case decisions.SetControl(province, controller):
@@ -43,13 +44,13 @@ def _adjust(game: Game, decision: Adjustment, reason: str) -> None:
             revise(game, decision, reason)
 
 
-def _book(game: Game, decision: Adjust, reason: str) -> None:
+def _book(game: Game, decision: Adjust, detail: Detail) -> None:
     nation, stability = game.nation(decision.nation).name, Decimal(str(decision.stability))
     if tenths(stability) != stability * 10:
         raise OrderError("not_in_tenths", "Stability is kept in tenths, such as 0.5.")
     for supply in SUPPLIES:
-        game.book(nation, supply, getattr(decision, supply), "ruling", reason)
-    game.book(nation, "stability_tenths", tenths(stability), "ruling", reason)
+        game.book(nation, supply, getattr(decision, supply), "ruling", detail)
+    game.book(nation, "stability_tenths", tenths(stability), "ruling", detail)
 
 
 def _set_distance(game: Game, one: str, other: str, is_far: bool) -> None:

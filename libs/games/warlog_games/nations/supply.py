@@ -5,7 +5,7 @@ from collections import Counter
 from fractions import Fraction
 
 from warlog_games.nations import forces
-from warlog_games.nations.events import Cause, SupplyChanged
+from warlog_games.nations.events import Cause, Detail, SupplyChanged
 from warlog_games.nations.game import Game
 from warlog_games.nations.settings import SUPPLIES, Supply, UnitType
 from warlog_games.nations.state import Nation, Unit
@@ -62,14 +62,14 @@ class _Purse:
         self._units_per_eco = units_per_eco
         self._units_paid_for = 0
         self._paid: Counter[tuple[Supply, Cause]] = Counter()
-        self._served: dict[tuple[Supply, Cause], list[str]] = {}
+        self._served: dict[tuple[Supply, Cause], list[int]] = {}
 
     def pay(self, unit: Unit, supply: Supply, amount: int, cause: Cause) -> bool:
         if self._left[supply] < amount:
             return False
         self._left[supply] -= amount
         self._paid[supply, cause] += amount
-        self._served.setdefault((supply, cause), []).append(str(unit.id))
+        self._served.setdefault((supply, cause), []).append(unit.id)
         return True
 
     def pay_upkeep(self, unit: Unit) -> bool:
@@ -81,7 +81,7 @@ class _Purse:
 
     def book(self, game: Game) -> None:
         for (supply, cause), units in self._served.items():
-            detail = f"unit{'s' if len(units) > 1 else ''} {', '.join(units)}"
+            detail = Detail(units=tuple(units))
             game.book(self._nation, supply, -self._paid[supply, cause], cause, detail)
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from warlog_engine import Record
 from warlog_games.nations import forces, land
-from warlog_games.nations.events import Ending, Subjugated, WarEnded, Withdrew
+from warlog_games.nations.events import Detail, Ending, Subjugated, WarEnded, Withdrew
 from warlog_games.nations.game import Game
 from warlog_games.nations.matters import FreeAim
 from warlog_games.nations.settings import tenths
@@ -30,11 +30,13 @@ def exhaust(game: Game, war: War) -> None:
     eco = rules.eco_a_day * (day >= rules.eco_from_day)
     daily = tenths(rules.stability_a_day) * (day >= rules.stability_from_day)
     shock = tenths(rules.shock_stability) * (day == rules.shock_on_day)
-    detail = f"day {day} of war {war.id}"
+    detail = Detail(war=war.id, day=day)
     for nation in war.nations if eco or daily or shock else ():
         game.book(nation, "eco", -eco, "exhaustion", detail)
         game.book(nation, "stability_tenths", -daily, "exhaustion", detail)
-        game.book(nation, "stability_tenths", -shock, "exhaustion", f"{detail}, once")
+        game.book(
+            nation, "stability_tenths", -shock, "exhaustion", Detail(war=war.id, day=day, once=True)
+        )
         if nation not in war.exhausted:
             war.exhausted.append(nation)
 
@@ -179,7 +181,7 @@ def _close(game: Game, war: War, ending: Ending, winners: Sequence[str]) -> None
     ]
     recovery = tenths(game.settings.exhaustion.recovery_stability)
     for nation in war.exhausted:
-        game.book(nation, "stability_tenths", recovery, "recovery", f"war {war.id} is over")
+        game.book(nation, "stability_tenths", recovery, "recovery", Detail(war=war.id))
     for unit in at_sea:
         forces.send_home(game, unit)
     forces.send_strays_home(game)

@@ -46,7 +46,11 @@ class Grammar:
     def orders_in(self, line: str) -> list[Order]:
         if plea := re.fullmatch(r"plead (?:with |at )?([^:]+): ?(.+)", line, re.I):
             return [do.Plead(self._war.land(plea[1]), plea[2])]
-        require(len(line) <= LONGEST_LINE, f"A line has at most {LONGEST_LINE} characters.")
+        require(
+            len(line) <= LONGEST_LINE,
+            f"A line has at most {LONGEST_LINE} characters.",
+            "line_too_long",
+        )
         line = line.rstrip(".! ")
         for head, rest in self._splits(line):
             if actors := self.actors(head):
@@ -56,8 +60,12 @@ class Grammar:
             return [_first_match(self._player_rules(), re.sub(r" ?: ?", " ", line), _PLAYER_VERBS)]
         if ":" in line or verb in _UNIT_VERBS or verb[:1].isdigit():
             own = ", ".join([*(unit.id for unit in self.units), *self.fleets]) or "none"
-            raise Unlawful(f"Start the line with units or a fleet of yours. You have: {own}.")
-        raise Unlawful(f"{unknown('order', verb, _PLAYER_VERBS)} Start a remark with #.")
+            raise Unlawful(
+                f"Start the line with units or a fleet of yours. You have: {own}.", "no_subject"
+            )
+        raise Unlawful(
+            f"{unknown('order', verb, _PLAYER_VERBS)} Start a remark with #.", "unknown_order"
+        )
 
     def holds_an_order(self, words: str) -> bool:
         """Anywhere in them, and even one that is misspelt."""
@@ -101,7 +109,7 @@ class Grammar:
 
     def _commands(self, actors: list[str], rest: str) -> list[Order]:
         clauses = [clause for clause in _NEXT_CLAUSE.split(rest) if clause]
-        require(clauses, "No action follows.")
+        require(clauses, "No action follows.", "no_action")
         orders: list[Order] = []
         for clause in clauses:
             if lent := re.fullmatch(r"embed (?:with |in |under )?(.+)", clause, re.I):
@@ -199,7 +207,7 @@ class Grammar:
             (words[: at.start()], words[at.end() :])
             for at in re.finditer(r"(?i) (?:at|in) ", words)
         ]
-        require(cuts, "Write: muster UNIT, UNIT at AREA.")
+        require(cuts, "Write: muster UNIT, UNIT at AREA.", "bad_form")
         listed, home = next((cut for cut in cuts if self._war.atlas.place(cut[1])), cuts[-1])
         units: list[str] = []
         for entry in self._unit_types_in(listed):
@@ -253,7 +261,9 @@ def _first_match(rules: Sequence[_Rule], words: str, verbs: Sequence[str]) -> Or
             return build(*found.groups())
     verb = words.partition(" ")[0].lower()
     if verb == "besiege":
-        raise Unlawful('Say how to besiege: "blockade" or "assault", with nothing after it.')
+        raise Unlawful(
+            'Say how to besiege: "blockade" or "assault", with nothing after it.', "bad_form"
+        )
     if verb in verbs:
-        raise Unlawful(f'"{words[:80]}" is not a form of the order "{verb}".')
-    raise Unlawful(unknown("action", verb, verbs))
+        raise Unlawful(f'"{words[:80]}" is not a form of the order "{verb}".', "bad_form")
+    raise Unlawful(unknown("action", verb, verbs), "unknown_order")

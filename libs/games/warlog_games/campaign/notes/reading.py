@@ -47,7 +47,7 @@ class Note:
                 if not _HEADER.match(line):
                     self._take(number, line)
             except Unlawful as reason:
-                faults.append(Fault("unreadable", f'{reason} In: "{line[:80]}"', line=number))
+                faults.append(Fault(reason.rule, f'{reason} In: "{line[:80]}"', line=number))
             if len(self._orders) > MOST_ORDERS or len(faults) >= _MOST_FAULTS:
                 break
         orders = [order for _, order in self._orders]
@@ -76,7 +76,7 @@ class Note:
                 actors = [unit.id for unit in self._grammar.units]
             else:
                 actors = self._grammar.actors(cancel[1])
-                require(actors, "Cancel all, or units or a fleet of yours.")
+                require(actors, "Cancel all, or units or a fleet of yours.", "bad_form")
             orders: list[Order] = [do.Cancel(actor) for actor in actors]
         else:
             orders = self._grammar.orders_in(line)
@@ -112,7 +112,9 @@ def _within_limits(order: Order) -> Order:
     try:
         return recast(order, type(order))
     except ValidationError as error:
-        raise Unlawful(f"A name, a text or a number is out of bounds: {error}.") from None
+        raise Unlawful(
+            f"A name, a text or a number is out of bounds: {error}.", "out_of_bounds"
+        ) from None
 
 
 def _refused(fault: Fault) -> NoteReading:

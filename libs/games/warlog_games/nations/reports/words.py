@@ -78,12 +78,26 @@ def spaced(name: str) -> str:
 
 def entry(line: events.Booked) -> str:
     """A ledger line without its nation."""
-    detail = f": {line.detail}" if line.detail else ""
+    detail = f": {words}" if (words := _detail(line.detail)) else ""
     rest = f"; {amount(line.stock, line.beyond_limit, '+')} more was due" * bool(line.beyond_limit)
     change = (
         f"{amount(line.stock, line.change, '+' if line.change else '')} {STOCK_LABELS[line.stock]}"
     )
     return f"{change} ({spaced(line.cause)}{detail}{rest}), now {amount(line.stock, line.balance)}"
+
+
+def _detail(detail: events.Detail) -> str:
+    if detail.units:
+        return _units(detail.units)
+    if detail.province:
+        return f"by {detail.margin} in {detail.province}"
+    if detail.occupied:
+        return f"day {detail.day} in {detail.occupied}"
+    if detail.war is not None and detail.day is not None:
+        return f"day {detail.day} of war {detail.war}{', once' * detail.once}"
+    if detail.war is not None:
+        return f"war {detail.war} is over"
+    return f"{detail.mod}: {detail.reason}" if detail.mod else detail.reason
 
 
 def _unit(event: Any) -> str:
@@ -95,7 +109,7 @@ def _units(numbers: tuple[int, ...]) -> str:
 
 
 def _working(roll: events.Roll) -> str:
-    terms = [f"{'-' if m.bp < 0 else '+'} {abs(m.bp)} {spaced(m.name)}" for m in roll.modifiers]
+    terms = [f"{'-' if m.bp < 0 else '+'} {abs(m.bp)} {m.label}" for m in roll.modifiers]
     return f"{_unit(roll)} (die {roll.die} {' '.join(terms)} = {roll.total})"
 
 

@@ -4,6 +4,12 @@ import { byTemplates, inWords, spaced } from "../../ui/words.js";
 const battle = ({ kind, area, lines }) =>
   `${kind} battle at ${area}, ${lines.map((/** @type {Json} */ line) => `${line.side} ${line.power}`).join(" against ")}`;
 
+/** @param {Json} change */
+function why({ cause, name }) {
+  const text = cause === "escorted" ? `with ${name}` : name || spaced(cause ?? "");
+  return text && ` (${text})`;
+}
+
 const plainly = byTemplates({
   move: (o) => `${o.invade ? "Invade" : "Move to"} ${o.to}`,
   sail: (o) => `Sail to ${o.to}`,
@@ -15,7 +21,7 @@ const plainly = byTemplates({
   order_settled: (e) => `${words(e.order)}: ${spaced(e.result)}${e.reason ? ` (${e.reason})` : ""}`,
   scouted: (e) =>
     `Scouts ${e.area} and finds ${inWords(e.found.map((/** @type {Json} */ each) => each.unit_type)) || "nobody"}`,
-  unit_changed: (e) => `${spaced(e.change)} at ${e.area}${e.cause ? ` (${e.cause})` : ""}`,
+  unit_changed: (e) => `${spaced(e.change)} at ${e.area}${why(e)}`,
   area_changed: (e) => `${e.area} goes to ${e.holder ?? e.side ?? "nobody"}`,
   battle_scheduled: (e) => `Ahead: ${battle(e.fixture)}`,
   battle_fought: (e) => `${e.winner ?? "Nobody"} wins the ${battle(e.fixture)}`,

@@ -6,10 +6,19 @@ const unit = ({ nation, unit_type, unit }) => `${nation}'s ${spaced(unit_type)} 
 /** @param {Json} roll */
 const rolled = (roll) => `${unit(roll)} rolls ${roll.die} for ${roll.total}`;
 
+/** @param {Json} detail */
+function particulars({ units, province, margin, war, occupied, day, mod, reason = "" }) {
+  if (units) return `${units.length > 1 ? "units" : "unit"} ${units.join(", ")}`;
+  if (province) return `by ${margin} in ${province}`;
+  if (occupied) return `day ${day} in ${occupied}`;
+  if (war) return day ? `day ${day} of war ${war}` : `war ${war} is over`;
+  return mod ? `${mod}: ${reason}` : reason;
+}
+
 /** @param {Json} line */
 function booked({ nation, stock, change, balance, cause, detail }) {
   const [name, scale] = stock === "stability_tenths" ? ["stability", 10] : [stock, 1];
-  return `${nation}: ${name} ${change < 0 ? "" : "+"}${change / scale} to ${balance / scale} (${detail || spaced(cause)})`;
+  return `${nation}: ${name} ${change < 0 ? "" : "+"}${change / scale} to ${balance / scale} (${spaced(cause)}${detail ? `: ${particulars(detail)}` : ""})`;
 }
 
 /** @type {(record: Json) => string} */
