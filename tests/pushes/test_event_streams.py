@@ -122,7 +122,7 @@ async def test_watchers_who_see_the_same_share_one_view_and_one_encoding(site):
     red = site.tokens.caller(players[0].token)
 
     async with site.store() as store:
-        feeds = GameFeeds(store, Hub(store.log))
+        feeds = GameFeeds(store, Hub(store))
         opened = [feeds.open(game, caller, None) for caller in (None, None, red)]
         first, second, own = [await anext(feed_of(site, feed)) for feed in opened]
         rules = (await store.rulebook((await store.existing(game)).terms)).rules

@@ -77,8 +77,9 @@ class Client(AccessCalls, FileCalls, JudgeCalls, LobbyCalls, ModSessionCalls):
         key: str | None = None,
     ) -> Answer:
         """With `seat` and `reason` a judge stands in for a seat, here and in the next three."""
-        path = game_path(game, "turns", turn, "orders")
-        return await self._command("PUT", path, given(orders=orders, seat=seat, reason=reason), key)
+        return await self._seat_command(
+            "commit", game, turn, key, orders=orders, seat=seat, reason=reason
+        )
 
     async def commit_note(
         self,
@@ -90,7 +91,9 @@ class Client(AccessCalls, FileCalls, JudgeCalls, LobbyCalls, ModSessionCalls):
         reason: str | None = None,
         key: str | None = None,
     ) -> Answer:
-        return await self._post(game, turn, "notes", key, text=text, seat=seat, reason=reason)
+        return await self._seat_command(
+            "commit_note", game, turn, key, text=text, seat=seat, reason=reason
+        )
 
     async def withdraw(
         self,
@@ -101,8 +104,7 @@ class Client(AccessCalls, FileCalls, JudgeCalls, LobbyCalls, ModSessionCalls):
         reason: str | None = None,
         key: str | None = None,
     ) -> Answer:
-        path = game_path(game, "turns", turn, "orders") + query_string(seat=seat, reason=reason)
-        return await self._command("DELETE", path, key=key)
+        return await self._seat_command("withdraw", game, turn, key, seat=seat, reason=reason)
 
     async def act(
         self,
@@ -114,7 +116,9 @@ class Client(AccessCalls, FileCalls, JudgeCalls, LobbyCalls, ModSessionCalls):
         reason: str | None = None,
         key: str | None = None,
     ) -> Answer:
-        return await self._post(game, turn, "actions", key, action=action, seat=seat, reason=reason)
+        return await self._seat_command(
+            "act", game, turn, key, action=action, seat=seat, reason=reason
+        )
 
     async def check_orders(
         self,
@@ -187,9 +191,15 @@ class Client(AccessCalls, FileCalls, JudgeCalls, LobbyCalls, ModSessionCalls):
     async def public_keys(self) -> list[str]:
         return [each["key"] for each in await self._get("/keys", list[dict[str, str]])]
 
-    def updates(self, game: str, cursor: str | None = None) -> AsyncGenerator[Update]:
-        """Each update once, after `cursor` or from the open turn's start, until the game ends."""
-        return self._follow(game_path(game), cursor, Update)
+    def updates(
+        self, game: str, cursor: str | None = None, *, carry_commands: bool = False
+    ) -> AsyncGenerator[Update]:
+        """Each update once, after `cursor` or from the open turn's start, until the game ends.
+
+        With `carry_commands`, this game's `commit`, `commit_note`, `withdraw` and `act` travel over
+        the same socket while it is open, which is quicker.
+        """
+        return self._follow(game_path(game), cursor, Update, game if carry_commands else None)
 
     def notifications(self, cursor: str | None = None) -> AsyncGenerator[Subscribed | Notified]:
         """News from all of the account's games. Without a cursor, `Subscribed` comes first."""

@@ -1,29 +1,41 @@
 """Requests that are retried under one key, and feeds that are resumed."""
 
+import asyncio
 import secrets
 import ssl
-from collections.abc import AsyncGenerator, Mapping
-from functools import cache
+from collections.abc import AsyncGenerator, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import cache, partial
 from typing import Any, Self, TypeVar
 
 import httpx
 from cachetools import LRUCache
 from msgspec import DecodeError
+from websockets.exceptions import WebSocketException
 
 from warlog_client.errors import ProblemError
+from warlog_client.feed_socket import FeedSocket
 from warlog_client.feeds import follow
-from warlog_client.paths import game_path, given
+from warlog_client.paths import game_path, given, query_string
 from warlog_client.patience import Patience
 from warlog_engine.told import (
     Answer,
     Problem,
 )
+from warlog_engine.told_commands import CommandAnswered
 from warlog_events.record import decode, encode
 
 T = TypeVar("T")
 
 _PASSING_STATUSES = (502, 503, 504)
 _TIMEOUT_S = 60
+_SOCKET_TIMEOUT_S = 10
+_SEAT_ROUTES = {
+    "commit": ("PUT", "orders"),
+    "commit_note": ("POST", "notes"),
+    "withdraw": ("DELETE", "orders"),
+    "act": ("POST", "actions"),
+}
 _CACHED_BYTES = 8 * 1024 * 1024
 _BYTES = "application/octet-stream"
 
@@ -37,6 +49,8 @@ class Connection:
             "ws"
         )
         self._patience_s = patience_s
+        self._sockets: dict[str, FeedSocket] = {}
+        """By game, the open feeds that carry commands."""
         self._tagged: LRUCache[str, tuple[str, bytes]] = LRUCache(
             _CACHED_BYTES, lambda each: min(len(each[1]) + 1024, _CACHED_BYTES)
         )
@@ -56,9 +70,22 @@ class Connection:
     async def answer(self, game: str, request: str) -> Answer:
         return await self._get(game_path(game, "requests", request), Answer)
 
-    def _follow(self, path: str, cursor: str | None, kinds: Any) -> AsyncGenerator[Any]:
+    def _follow(
+        self, path: str, cursor: str | None, kinds: Any, commands_of: str | None = None
+    ) -> AsyncGenerator[Any]:
         url = f"{self._feed_url}/v1/feeds{path}"
-        return follow(url, self.token, cursor, self._patience_s, kinds)
+        lend = partial(self._lending, commands_of)
+        return follow(url, self.token, cursor, self._patience_s, kinds, lend)
+
+    @contextmanager
+    def _lending(self, game: str | None, socket: FeedSocket) -> Iterator[None]:
+        if game is not None:
+            self._sockets[game] = socket
+        try:
+            yield
+        finally:
+            if game is not None and self._sockets.get(game) is socket:
+                del self._sockets[game]
 
     async def _get(self, path: str, kind: type[T]) -> T:
         return decode(await self._send("GET", path), kind)
@@ -69,10 +96,34 @@ class Connection:
     async def _post(self, game: str, turn: int, what: str, key: str | None, **body: Any) -> Answer:
         return await self._command("POST", game_path(game, "turns", turn, what), given(**body), key)
 
+    async def _seat_command(
+        self, kind: str, game: str, turn: int, key: str | None, **body: Any
+    ) -> Answer:
+        """Over the game's socket if one is lent. After any trouble there, by HTTP under one key."""
+        key, body = key or secrets.token_hex(16), given(**body)
+        if socket := self._sockets.get(game):
+            with suppress(WebSocketException, OSError):
+                async with asyncio.timeout(_SOCKET_TIMEOUT_S):
+                    reply = await socket.ask(
+                        key, encode({"type": kind, "key": key, "turn": turn, **body})
+                    )
+                if isinstance(reply, CommandAnswered):
+                    return await self._settled(reply.answer)
+                if not _is_passing(reply.problem):
+                    raise ProblemError(reply.problem)
+        method, what = _SEAT_ROUTES[kind]
+        path = game_path(game, "turns", turn, what)
+        if method == "DELETE":
+            return await self._command(method, path + query_string(**body), key=key)
+        return await self._command(method, path, body, key)
+
     async def _command(
         self, method: str, path: str, body: object = None, key: str | None = None
     ) -> Answer:
-        answer = decode(await self._send(method, path, body, key or secrets.token_hex(16)), Answer)
+        sent = await self._send(method, path, body, key or secrets.token_hex(16))
+        return await self._settled(decode(sent, Answer))
+
+    async def _settled(self, answer: Answer) -> Answer:
         patience = Patience(self._patience_s)
         while answer.status == "pending" and await patience.pause():
             answer = await self.answer(answer.game, answer.request)
@@ -117,6 +168,10 @@ class Connection:
             is_harmless = may_repeat or problem.code == "rate_limited"
             if not (is_harmless and await _waited_out(problem, response, patience)):
                 raise ProblemError(problem)
+
+
+def _is_passing(problem: Problem) -> bool:
+    return problem.code == "rate_limited" or problem.status in _PASSING_STATUSES
 
 
 async def _waited_out(problem: Problem, response: httpx.Response, patience: Patience) -> bool:

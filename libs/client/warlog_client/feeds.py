@@ -1,14 +1,15 @@
 """Reading a feed across broken connections."""
 
 import time
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
+from contextlib import AbstractContextManager
 from typing import Any, get_args
 
-from msgspec import Struct
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, ConnectionClosedOK, WebSocketException
 
 from warlog_client.errors import ProblemError
+from warlog_client.feed_socket import FeedSocket
 from warlog_client.patience import Patience
 from warlog_engine.told import Problem
 from warlog_events.record import decode, encode
@@ -17,13 +18,13 @@ _STEADY_S = 5.0
 _PASSING_CODES = ("unavailable", "too_slow")
 
 
-class _Envelope(Struct):
-    type: str
-    cursor: str | None = None
-
-
 async def follow(
-    url: str, token: str, cursor: str | None, patience_s: float, kinds: Any
+    url: str,
+    token: str,
+    cursor: str | None,
+    patience_s: float,
+    kinds: Any,
+    lend: Callable[[FeedSocket], AbstractContextManager[None]],
 ) -> AsyncGenerator[Any]:
     known_types = {kind.__struct_config__.tag for kind in get_args(kinds)}
     patience = None
@@ -32,15 +33,15 @@ async def follow(
         try:
             async with connect(url, max_size=None) as socket:
                 await socket.send(encode({"token": token or None, "cursor": cursor}), text=True)
-                while True:
-                    message = await socket.recv(decode=False)
-                    envelope = decode(message, _Envelope)
-                    if envelope.cursor is None:
-                        raise ProblemError(decode(message, Problem))
-                    cursor, patience = envelope.cursor, None
-                    # A later release may push kinds of update that this one has no class for.
-                    if envelope.type in known_types:
-                        yield decode(message, kinds)
+                with lend(shared := FeedSocket(socket)):
+                    while True:
+                        envelope, message = await shared.push()
+                        if envelope.cursor is None:
+                            raise ProblemError(decode(message, Problem))
+                        cursor, patience = envelope.cursor, None
+                        # A later release may push kinds of update that this one has no class for.
+                        if envelope.type in known_types:
+                            yield decode(message, kinds)
         except (ProblemError, WebSocketException, OSError) as error:
             if isinstance(error, ConnectionClosedOK) and error.rcvd and error.rcvd.code == 1000:
                 return

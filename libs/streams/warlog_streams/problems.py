@@ -5,6 +5,7 @@ from http import HTTPStatus
 from warlog_engine.told import Problem
 from warlog_events.chain import Receipt
 from warlog_events.refusal import RefusalError
+from warlog_streams.quota import REFILL_S
 
 PROBLEM_MEDIA_TYPE = "application/problem+json"
 
@@ -111,6 +112,7 @@ CODES_BY_STATUS = {
 }
 
 _STATUS_OF = {code: status for status, codes in CODES_BY_STATUS.items() for code in codes}
+_WAITS_S = {"quota_exceeded": REFILL_S, "chatting_too_fast": 10, "queue_full": 1, "unavailable": 1}
 _LONGEST_DETAIL = 1000
 
 
@@ -123,7 +125,11 @@ class LoggedRefusalError(RefusalError):
 class TooSoonError(RefusalError):
     def __init__(self, code: str, detail: str, wait_s: int) -> None:
         super().__init__(code, f"{detail} Try again in {wait_s} s.")
-        self.headers = {"Retry-After": str(wait_s)}
+        self.wait_s = wait_s
+
+
+def retry_after_s(refusal: RefusalError) -> int | None:
+    return refusal.wait_s if isinstance(refusal, TooSoonError) else _WAITS_S.get(refusal.code)
 
 
 def problem_of(refusal: RefusalError, receipt: Receipt | None = None) -> Problem:
@@ -143,3 +149,7 @@ def problem_of(refusal: RefusalError, receipt: Receipt | None = None) -> Problem
 def unavailable() -> RefusalError:
     detail = "A service cannot be reached just now. Send the same request again, with the same key."
     return RefusalError("unavailable", detail)
+
+
+def internal_error() -> RefusalError:
+    return RefusalError("internal_error", "Something went wrong on our side, and was logged.")

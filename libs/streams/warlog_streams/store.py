@@ -12,7 +12,7 @@ from warlog_events.inputs import Terms
 from warlog_events.outcomes import Outcome
 from warlog_events.refusal import RefusalError
 from warlog_streams.connection import Connection
-from warlog_streams.game_log import GameLog
+from warlog_streams.game_log import GameLog, StoredOutcome
 from warlog_streams.projections import Projections
 from warlog_streams.replica import Replica
 
@@ -37,6 +37,12 @@ class Store:
         known = self._replicas.get(replica.game_id)
         if replica.count > (known.count if known else 0):
             self._replicas[replica.game_id] = replica
+
+    def advance(self, game_id: str, stored: StoredOutcome) -> None:
+        """Applies the outcome to the cached game, if it is the next."""
+        known = self._replicas.get(game_id)
+        if known is not None and known.count + 1 == stored.outcome.number:
+            self._replicas[game_id] = known.after(stored)
 
     async def current(self, game_id: str) -> Replica:
         """With every outcome that was stored before the call."""

@@ -1,7 +1,7 @@
 """Appending a caller's command to the log, and finding its verdict."""
 
 import asyncio
-from contextlib import aclosing, suppress
+from contextlib import suppress
 
 from warlog_engine.admission import admit, key_reused
 from warlog_engine.clock import downtime_ms
@@ -22,21 +22,26 @@ from warlog_streams.quota import Quota
 from warlog_streams.replica import Replica
 from warlog_streams.running import now_ms
 from warlog_streams.store import Store, unknown_game
-from warlog_streams.tail import Tail, live_tail
-from warlog_streams.uptime import Uptime, beat
+from warlog_streams.tail import OpenTail, Tail
+from warlog_streams.uptime import Uptime, beat, read_uptime
 
 _POLL_S = 0.5
 
 
 class Submissions:
-    def __init__(self, store: Store, settings: CommandSettings) -> None:
+    def __init__(self, store: Store, settings: CommandSettings, open_tail: OpenTail) -> None:
         self._store = store
+        self._open_tail = open_tail
         self._settings = settings
         self._uptime = Uptime()
         self._quota = Quota(settings.requests_per_turn)
 
     async def beat(self) -> None:
         self._uptime = await beat(self._store.connection)
+
+    async def read_beats(self) -> None:
+        """For a service whose own presence ends no outage, since some players have only HTTP."""
+        self._uptime = await read_uptime(self._store.connection)
 
     async def submit(
         self, replica: Replica, account: str, key: str, command: AccountCommand
@@ -52,12 +57,12 @@ class Submissions:
         at_ms = now_ms()
         outage_ms = downtime_ms(game, self._uptime.with_beat(at_ms).outages) if game else 0
         asked = Input(FORMAT_VERSION, at_ms, command, request, outage_ms)
-        async with live_tail(self._store, game_id, replica.place, replica.count) as tail:
+        async with self._open_tail(replica, _POLL_S) as tail:
             once_as = f"{request.id}:{request.digest[:32]}"
             if await self._store.log.append_input(game_id, asked, once_as) <= replica.input_place:
                 detail = "This request was answered more than a turn ago."
                 raise RefusalError("stale_request", detail)
-            return await self._await_verdict(replica, tail, request)
+            return await self._await_verdict(game_id, tail, request)
 
     async def look_up(self, game_id: str, account: str, request_id: str) -> Answer:
         replica = await self._store.current(game_id)
@@ -79,15 +84,13 @@ class Submissions:
         elif not isinstance(command, Create):
             raise unknown_game(replica.game_id)
 
-    async def _await_verdict(self, replica: Replica, tail: Tail, request: Request) -> Answer:
-        game_id, receipt = replica.game_id, None
+    async def _await_verdict(self, game_id: str, tail: Tail, request: Request) -> Answer:
+        receipt = None
         # The input is on disk, so whatever goes wrong from here on, the answer is "pending".
         with suppress(*PASSING):
-            outcomes = tail.outcomes(_POLL_S)
-            async with asyncio.timeout(self._settings.answer_wait_s), aclosing(outcomes):
-                async for stored in outcomes:
-                    replica = replica.after(stored)
-                    self._store.remember(replica)
+            async with asyncio.timeout(self._settings.answer_wait_s):
+                async for stored in tail:
+                    self._store.advance(game_id, stored)
                     first = stored.outcome.request
                     if receipt is None and first is not None and first.id == request.id:
                         if first.digest != request.digest:

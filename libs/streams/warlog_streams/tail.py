@@ -4,67 +4,104 @@ The server republishes each outcome at most once, so the log makes up for any th
 """
 
 import asyncio
-from collections.abc import AsyncGenerator, AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections import deque
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from typing import Self
 
 from nats.aio.msg import Msg
 
+from warlog_streams.connection import Connection
 from warlog_streams.errors import PASSING
 from warlog_streams.game_log import GameLog, StoredOutcome
-from warlog_streams.ids import live_subject
+from warlog_streams.ids import game_in, live_subject
+from warlog_streams.layout import LIVE_SUBJECTS
+from warlog_streams.replica import Replica
 from warlog_streams.store import Store
 
 _MOST_WAITING = 64
 
 
 class Tail:
-    def __init__(self, log: GameLog, game_id: str, after: int, count: int | None = None) -> None:
+    """An endless iterator. With `poll_s`, it also looks at the log after that much silence."""
+
+    def __init__(
+        self, log: GameLog, game_id: str, after: int, count: int | None, poll_s: float | None
+    ) -> None:
         """Starts behind the place `after`. With its number in `count`, no catching up is needed."""
         self._log = log
         self._game_id = game_id
         self._place = after
         self._count = count
-        self._offered: asyncio.Queue[StoredOutcome] = asyncio.Queue()
+        self._poll_s = poll_s
+        self._offered: deque[StoredOutcome] = deque(maxlen=_MOST_WAITING)
+        self._waiter: asyncio.Future[None] | None = None
+        self._reading = log.outcomes(game_id, after) if count is None else None
 
     def offer(self, stored: StoredOutcome) -> None:
-        if self._offered.qsize() >= _MOST_WAITING:
-            self._offered.get_nowait()
-        self._offered.put_nowait(stored)
+        self._offered.append(stored)
+        self._wake()
 
-    async def outcomes(self, poll_s: float | None = None) -> AsyncGenerator[StoredOutcome]:
-        """Never ends. With `poll_s`, it also looks at the log after that much silence."""
-        offered = None if self._count is None else await self._next_offer(poll_s)
+    def __aiter__(self) -> Self:
+        return self
+
+    async def __anext__(self) -> StoredOutcome:
         while True:
-            if offered is not None and offered.outcome.number - 1 == self._count:
-                yield self._passed(offered)
-            elif offered is None or offered.place > self._place:
-                async for stored in self._log.outcomes(self._game_id, self._place):
-                    yield self._passed(stored)
-            offered = await self._next_offer(poll_s)
-
-    def _passed(self, stored: StoredOutcome) -> StoredOutcome:
+            if self._reading is not None:
+                if (stored := await anext(self._reading, None)) is not None:
+                    break
+                self._reading = None
+            if not self._offered:
+                await self._wait()
+            stored = self._offered.popleft() if self._offered else None
+            if stored is not None and stored.outcome.number - 1 == self._count:
+                break
+            if stored is None or stored.place > self._place:
+                self._reading = self._log.outcomes(self._game_id, self._place)
         self._place, self._count = stored.place, stored.outcome.number
         return stored
 
-    async def _next_offer(self, poll_s: float | None) -> StoredOutcome | None:
+    async def _wait(self) -> None:
+        loop = asyncio.get_running_loop()
+        self._waiter = loop.create_future()
+        timer = None if self._poll_s is None else loop.call_later(self._poll_s, self._wake)
         try:
-            async with asyncio.timeout(poll_s):
-                return await self._offered.get()
-        except TimeoutError:
-            return None
+            await self._waiter
+        finally:
+            if timer is not None:
+                timer.cancel()
+
+    def _wake(self) -> None:
+        if self._waiter is not None and not self._waiter.done():
+            self._waiter.set_result(None)
+
+
+OpenTail = Callable[[Replica, float], AbstractAsyncContextManager[Tail]]
 
 
 @asynccontextmanager
-async def live_tail(store: Store, game_id: str, after: int, count: int) -> AsyncIterator[Tail]:
+async def live_tail(store: Store, replica: Replica, poll_s: float) -> AsyncIterator[Tail]:
     """A tail with a subscription of its own."""
-    tail = Tail(store.log, game_id, after, count)
+    tail = Tail(store.log, replica.game_id, replica.place, replica.count, poll_s)
 
     async def on_outcome(message: Msg) -> None:
         tail.offer(await store.log.live_outcome(message.data, message.headers or {}))
 
-    subscription = await store.connection.client.subscribe(live_subject(game_id), cb=on_outcome)
+    subject = live_subject(replica.game_id)
+    subscription = await store.connection.client.subscribe(subject, cb=on_outcome)
     try:
         yield tail
     finally:
         with suppress(*PASSING):
             await subscription.unsubscribe()
+
+
+async def hear_outcomes(
+    connection: Connection, hear: Callable[[str, bytes, Mapping[str, str]], Awaitable[None]]
+) -> None:
+    """Those of every game. Not through FastStream, which costs several times as much a message."""
+
+    async def on_outcome(message: Msg) -> None:
+        await hear(game_in(message.subject), message.data, message.headers or {})
+
+    await connection.client.subscribe(LIVE_SUBJECTS, cb=on_outcome)

@@ -8,12 +8,14 @@ from typing import Any
 
 import uvicorn
 
+from warlog_engine.sent_json import MAX_BODY_BYTES
 from warlog_streams.errors import StartError
 from warlog_streams.running import until_signalled
 
 _DRAIN_S = 5
 _UNREAD_LIMIT_MS = 120_000
-_MAX_FRAME_BYTES = 16 * 1024
+_MAX_FRAME_BYTES = 2 * MAX_BODY_BYTES
+"""A command that is somewhat too large gets a refusal, and keeps its socket."""
 
 
 class _Server(uvicorn.Server):

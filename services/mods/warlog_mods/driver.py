@@ -5,7 +5,7 @@ away, and a slow log gets fewer, longer batches.
 """
 
 import asyncio
-from contextlib import aclosing, suppress
+from contextlib import suppress
 from time import monotonic
 
 import structlog
@@ -50,7 +50,7 @@ class Driver:
         """Returns when the game is over or no longer attended."""
         replica, store = self._replica, self._store
         async with (
-            live_tail(store, replica.game_id, replica.place, replica.count) as tail,
+            live_tail(store, replica, _POLL_S) as tail,
             hearing_attendance(store.connection, replica.game_id, self._hear),
         ):
             await until_one_ends(self._follow(tail), self._drive())
@@ -63,11 +63,10 @@ class Driver:
         self._audience.hear(self._game, attendance)
 
     async def _follow(self, tail: Tail) -> None:
-        async with aclosing(tail.outcomes(_POLL_S)) as outcomes:
-            async for stored in outcomes:
-                self._replica = self._replica.after(stored)
-                self._store.remember(self._replica)
-                self._moved.set()
+        async for stored in tail:
+            self._replica = self._replica.after(stored)
+            self._store.remember(self._replica)
+            self._moved.set()
 
     async def _drive(self) -> None:
         while not self._game.finished:

@@ -14,7 +14,9 @@ from warlog_notifier.asyncapi import asyncapi_document
 from warlog_notifier.chat_feeds import ChatFeeds
 from warlog_notifier.event_streams import EventStreams, HttpRequest
 from warlog_notifier.game_feeds import GameFeeds
+from warlog_notifier.game_socket import GameSocket
 from warlog_notifier.live_feed import LiveFeed
+from warlog_notifier.seat_commands import SeatCommands
 from warlog_notifier.sockets import Socket, Sockets
 from warlog_notifier.stages import Stages
 from warlog_streams.connection import Connection
@@ -32,13 +34,15 @@ def build_app(
     sockets: Sockets,
     streams: EventStreams,
     games: GameFeeds,
+    commands: SeatCommands,
     chats: ChatFeeds,
     accounts: AccountFeeds,
     stages: Stages,
 ) -> Litestar:
     @websocket(_GAME)
     async def game_socket(socket: Socket, game: str) -> None:
-        await sockets.serve(socket, partial(games.open, game))
+        both_ways = GameSocket(games, commands, socket, game)
+        await sockets.serve(socket, both_ways.open, both_ways.hear)
 
     @websocket(_CHAT)
     async def chat_socket(socket: Socket, game: str) -> None:

@@ -8,6 +8,7 @@ import msgspec
 
 from warlog_engine.told import Problem, Update
 from warlog_engine.told_chat import ChatUpdate
+from warlog_engine.told_commands import CommandReply, SocketCommand
 from warlog_engine.told_feeds import Subscribed, Subscription
 from warlog_engine.told_live import ControlRefused, LiveFrame, NumberedControl
 from warlog_engine.told_notifications import Notified
@@ -51,8 +52,13 @@ _SIGNED_HEADERS = {
 
 def asyncapi_document() -> _Json:
     posted = (WebhookPayload, DiscordMessage)
+    commands, replies = get_args(SocketCommand), get_args(CommandReply)
     pushed = (kind for _, _, kinds in _FEEDS.values() for kind in kinds)
-    kinds = list(dict.fromkeys((Subscription, NumberedControl, Problem, *pushed, *posted)))
+    kinds = list(
+        dict.fromkeys(
+            (Subscription, NumberedControl, *commands, *replies, Problem, *pushed, *posted)
+        )
+    )
     payloads, schemas = msgspec.json.schema_components(
         kinds, ref_template="#/components/schemas/{name}"
     )
@@ -72,6 +78,14 @@ def asyncapi_document() -> _Json:
     for name, (_, _, carried) in _FEEDS.items():
         operations[f"subscribe_to_{name}"] = _operation("receive", name, [Subscription])
         operations[f"push_{name}"] = _operation("send", name, [*carried, Problem])
+    channels["game"]["messages"] |= _messages([*commands, *replies])
+    operations["command"] = _operation("receive", "game", commands) | {
+        "description": "Only over a WebSocket. Each command gets one reply, with its key.",
+        "reply": {
+            "channel": _ref("channels", "game"),
+            "messages": _operation("send", "game", replies)["messages"],
+        },
+    }
     channels["live"]["messages"] |= _messages([NumberedControl])
     channels["live"]["servers"] = [_ref("servers", "ws")]
     operations["control"] = _operation("receive", "live", [NumberedControl])

@@ -1,7 +1,6 @@
 """A game's updates. Each is worked out and encoded once for all the readers who see the same."""
 
 from collections.abc import Hashable
-from contextlib import aclosing
 
 from cachetools import LRUCache
 
@@ -29,18 +28,17 @@ class GameFeeds:
         book = await self._store.rulebook(game.terms)
         feed = Feed(book, game, caller.account if caller else None, after, self._updates)
         with self._hub.watching(game_id, after=feed.first_place - 1) as tail:
-            async with aclosing(tail.outcomes()) as outcomes:
-                async for stored in outcomes:
-                    for update in feed.updates(stored.outcome):
-                        key = (stored.sealed.link, feed.viewer, update.cursor, type(update))
-                        if (push := self._pushes.get(key)) is None:
-                            push = self._pushes[key] = Push.of(update)
-                        yield push
-                    if game.terms.private and stored.place > replica.place:
-                        # After the push, so that one who is put out of the game learns why.
-                        await watched_game(self._store, game_id, caller)
-                    if stored.place == replica.place or feed.finished:
-                        feed.check_cursor_was_reached()
-                        if feed.finished:
-                            return
-                        yield None
+            async for stored in tail:
+                for update in feed.updates(stored.outcome):
+                    key = (stored.sealed.link, feed.viewer, update.cursor, type(update))
+                    if (push := self._pushes.get(key)) is None:
+                        push = self._pushes[key] = Push.of(update)
+                    yield push
+                if game.terms.private and stored.place > replica.place:
+                    # After the push, so that one who is put out of the game learns why.
+                    await watched_game(self._store, game_id, caller)
+                if stored.place == replica.place or feed.finished:
+                    feed.check_cursor_was_reached()
+                    if feed.finished:
+                        return
+                    yield None

@@ -15,6 +15,7 @@ from warlog_notifier.event_streams import EventStreams
 from warlog_notifier.game_feeds import GameFeeds
 from warlog_notifier.hub import Hub
 from warlog_notifier.listeners import Listeners
+from warlog_notifier.seat_commands import SeatCommands
 from warlog_notifier.settings import NotifierSettings
 from warlog_notifier.sockets import Sockets
 from warlog_notifier.stages import Stages
@@ -24,12 +25,13 @@ from warlog_streams.chat_rooms import ChatRooms
 from warlog_streams.connection import connect
 from warlog_streams.cross_origin import cors_config
 from warlog_streams.identities import Identities
-from warlog_streams.ids import game_in
 from warlog_streams.inboxes import Inboxes
-from warlog_streams.layout import CHAT_BELLS, INBOX_BELLS, LIVE_SUBJECTS
+from warlog_streams.layout import CHAT_BELLS, INBOX_BELLS
 from warlog_streams.running import in_background, repeat
 from warlog_streams.store import Store
+from warlog_streams.tail import hear_outcomes
 from warlog_streams.tickets import Tickets
+from warlog_streams.uptime import BEAT_EVERY_S
 from warlog_streams.web import serve_web
 
 log = structlog.get_logger(__name__)
@@ -45,7 +47,8 @@ async def serve(settings: NotifierSettings) -> None:
     async with connect(settings, "notifier") as connection:
         secret = settings.token_secret.get_secret_value()
         store, rooms = Store(connection, Catalog(mods=())), ChatRooms(connection)
-        hub, identities = Hub(store.log), Identities(connection, settings)
+        hub, identities = Hub(store), Identities(connection, settings)
+        commands = SeatCommands(store, hub, settings)
         chats = ChatFeeds(store, rooms)
         accounts = AccountFeeds(Inboxes(connection), rooms, InboxCursors(secret))
         sockets = Sockets(identities, settings.slow_reader_s)
@@ -56,16 +59,18 @@ async def serve(settings: NotifierSettings) -> None:
             sockets,
             streams,
             GameFeeds(store, hub),
+            commands,
             chats,
             accounts,
             Stages(store),
         )
         dispatch = Dispatch(store, rooms, Listeners(connection), settings.remind_before_s)
         broker = new_broker(settings, "notifier")
-        _subscribe(broker, hub)
+        await hear_outcomes(connection, hub.on_live)
         _ring(broker, CHAT_BELLS, chats.bells)
         _ring(broker, INBOX_BELLS, accounts.bells)
         chores = (
+            repeat("read heartbeats", BEAT_EVERY_S, commands.submissions.read_beats),
             repeat("sweep", _SWEEP_S, hub.sweep),
             repeat("sweep chat", _BELL_SWEEP_S, chats.bells.sweep),
             repeat("sweep inboxes", _BELL_SWEEP_S, accounts.bells.sweep),
@@ -78,12 +83,6 @@ async def serve(settings: NotifierSettings) -> None:
             game_types = list(store.catalog.newest_game_types())
             log.info("started", port=settings.port, game_types=game_types)
             await serve_web(app, settings.host, settings.port, on_stop=streams.stop)
-
-
-def _subscribe(broker: NatsBroker, hub: Hub) -> None:
-    @broker.subscriber(LIVE_SUBJECTS, no_reply=True, decoder=_undecoded)
-    async def on_outcome(message: NatsMessage) -> None:
-        await hub.on_live(game_in(message.raw_message.subject), message.body, message.headers)
 
 
 def _ring(broker: NatsBroker, subjects: str, bells: Bells[Any]) -> None:

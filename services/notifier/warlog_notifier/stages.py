@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
-from contextlib import aclosing, asynccontextmanager
+from contextlib import asynccontextmanager
 from typing import Any
 
 import structlog
@@ -83,11 +83,8 @@ class Stage:
             onlooker.cut_off()
 
     async def _follow(self, store: Store, replica: Replica) -> None:
-        async with (
-            live_tail(store, replica.game_id, replica.place, replica.count) as tail,
-            aclosing(tail.outcomes(_POLL_S)) as outcomes,
-        ):
-            async for stored in outcomes:
+        async with live_tail(store, replica, _POLL_S) as tail:
+            async for stored in tail:
                 moment = Moment(stored.outcome.number, stored.outcome.at_ms, stored.place)
                 news = [each for fact in stored.outcome.facts for each in self._take(fact, moment)]
                 if any(not isinstance(fact, facts.TicksOpened) for fact in stored.outcome.facts):

@@ -12,33 +12,29 @@ from warlog_streams.errors import PASSING, describe
 from warlog_streams.problems import (
     PROBLEM_MEDIA_TYPE,
     LoggedRefusalError,
-    TooSoonError,
+    internal_error,
     problem_of,
+    retry_after_s,
     unavailable,
 )
-from warlog_streams.quota import REFILL_S
 
 log = structlog.get_logger(__name__)
 
 _HEADERS = {
     "missing_token": {"WWW-Authenticate": "Bearer"},
     "invalid_token": {"WWW-Authenticate": 'Bearer error="invalid_token"'},
-    "quota_exceeded": {"Retry-After": str(REFILL_S)},
-    "chatting_too_fast": {"Retry-After": "10"},
-    "queue_full": {"Retry-After": "1"},
-    "unavailable": {"Retry-After": "1"},
 }
 
 
 def answer_error(request: Request[Any, Any, Any], error: Exception) -> Response[Problem]:
     receipt = error.receipt if isinstance(error, LoggedRefusalError) else None
-    problem = problem_of(_refusal_for(request, error), receipt)
-    own_headers = error.headers if isinstance(error, HTTPException | TooSoonError) else None
+    refusal = _refusal_for(request, error)
+    problem = problem_of(refusal, receipt)
+    headers = error.headers if isinstance(error, HTTPException) else _HEADERS.get(problem.code)
+    if (wait_s := retry_after_s(refusal)) is not None:
+        headers = {"Retry-After": str(wait_s)}
     return Response(
-        problem,
-        status_code=problem.status,
-        media_type=PROBLEM_MEDIA_TYPE,
-        headers=own_headers or _HEADERS.get(problem.code),
+        problem, status_code=problem.status, media_type=PROBLEM_MEDIA_TYPE, headers=headers
     )
 
 
@@ -51,7 +47,7 @@ def _refusal_for(request: Request[Any, Any, Any], error: Exception) -> RefusalEr
         log.warning("unavailable", cause=describe(error))
         return unavailable()
     log.error("request failed", exc_info=error)
-    return RefusalError("internal_error", "Something went wrong on our side, and was logged.")
+    return internal_error()
 
 
 def _refusal_by_router(request: Request[Any, Any, Any], error: HTTPException) -> RefusalError:

@@ -1,6 +1,7 @@
 """What the routes work with, and the parameters that many of them share."""
 
 import secrets
+from functools import partial
 from typing import Annotated, Any
 
 from litestar import Request
@@ -27,6 +28,7 @@ from warlog_streams.identities import Identities
 from warlog_streams.ids import checked_game_id
 from warlog_streams.store import Store
 from warlog_streams.submissions import Submissions
+from warlog_streams.tail import live_tail
 from warlog_streams.targets import Targets
 from warlog_streams.tickets import Tickets
 from warlog_streams.tokens import Caller, Tokens
@@ -39,7 +41,7 @@ class Gateway:
         self.tokens = Tokens(settings.token_secret.get_secret_value())
         self.identities = Identities(store.connection, settings)
         self.allowances = Allowances(store.connection, settings)
-        self.submissions = Submissions(store, settings)
+        self.submissions = Submissions(store, settings, partial(live_tail, store))
         self.tickets = Tickets(settings.token_secret.get_secret_value())
         self.chat = Chat(store)
         self.webhooks = WebhookRegistry(store, Targets(settings.webhook_networks))
