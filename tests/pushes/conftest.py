@@ -4,7 +4,7 @@ from tests.pushes.receiver import receiving
 from tests.services.site import running_site
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def push_site(tmp_path_factory):
     with running_site(
         tmp_path_factory.mktemp("pushes"),

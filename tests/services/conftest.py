@@ -4,7 +4,7 @@ from tests.services.route_stage import site_without_deliveries
 from tests.services.site import running_site
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def shared_site(tmp_path_factory):
     with running_site(tmp_path_factory.mktemp("site")) as site:
         yield site
@@ -12,7 +12,7 @@ def shared_site(tmp_path_factory):
 
 @pytest.fixture
 async def site(shared_site):
-    """One for the whole run: tests may add games to it, and nothing else."""
+    """One for the whole folder: tests may add games to it, and nothing else."""
     async with shared_site.closing:
         yield shared_site
 
@@ -20,12 +20,12 @@ async def site(shared_site):
 @pytest.fixture
 async def own_site(tmp_path):
     """For a test that kills processes or deletes things."""
-    with running_site(tmp_path, WARLOG_ANSWER_WAIT_S="1") as site:
+    with running_site(tmp_path, durable=True, WARLOG_ANSWER_WAIT_S="1") as site:
         async with site.closing:
             yield site
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def shared_quiet_site(tmp_path_factory):
     with site_without_deliveries(tmp_path_factory.mktemp("quiet-site")) as site:
         yield site

@@ -31,7 +31,7 @@ def clean_environment():
 
 
 @contextmanager
-def running_site(folder, **variables):
+def running_site(folder, durable=False, **variables):
     environment = {
         **clean_environment(),
         "PYTHONPATH": python_path_with_plugins(folder),
@@ -45,7 +45,7 @@ def running_site(folder, **variables):
         container = NatsContainer(folder)
         environment["WARLOG_NATS_URL"] = container.url
     with claimed(folder):
-        stack = WarmStack(folder, environment)
+        stack = WarmStack(folder, environment, durable)
         try:
             stack.start()
             yield Site(stack, container)
