@@ -17,6 +17,7 @@ from warlog_streams.layout import (
     GAMES,
     LAYOUT_VERSION,
     PROJECTIONS,
+    RESTORING_KEY,
     TIMERS,
     config_of,
     read_layout,
@@ -72,6 +73,17 @@ async def test_a_service_makes_no_stream_and_names_the_command_that_does(url):
         assert (await initialise(js)).updated == (GAMES,)
         async with connect(ServiceSettings(), "orders") as connection:
             assert connection.partitions == 16
+
+
+async def test_nothing_starts_on_half_a_restored_log(url):
+    async with jetstream() as js:
+        await js.add_stream(wanted_streams()[GAMES], metadata={RESTORING_KEY: "yes"})
+
+        for self_init in (False, True):
+            with pytest.raises(StartError, match="a restore is unfinished"):
+                async with connect(ServiceSettings(self_init=self_init), "resolver"):
+                    pass
+        assert len(await js.streams_info()) == 1
 
 
 async def test_init_changes_nothing_the_second_time(url):

@@ -1,11 +1,10 @@
 """Making the streams and buckets, bringing them up to date, and checking that this was done."""
 
-import asyncio
 from dataclasses import dataclass
 from typing import Any
 
 from nats.js import JetStreamContext, api
-from nats.js.errors import APIError
+from nats.js.errors import APIError, NotFoundError
 
 from warlog_engine.catalog import UnavailableError
 from warlog_streams.errors import StartError
@@ -16,10 +15,11 @@ from warlog_streams.layout import (
     JOBS,
     LAYOUT_VERSION,
     PROJECTIONS,
+    RESTORING_KEY,
     TIMERS,
     Layout,
     config_of,
-    read_layout,
+    layout_in,
     wanted_streams,
 )
 from warlog_streams.settings import ServiceSettings
@@ -49,9 +49,7 @@ async def initialise(
     js: JetStreamContext, partitions: int | None = None, replicas: int | None = None
 ) -> Initialised:
     """Safe to repeat, and while games run. None keeps the number that the log has."""
-    found = await read_layout(js)
-    if found is None and await config_of(js, GAMES) is not None:
-        raise StartError(f"this NATS account has a stream {GAMES} that is not Warlog's")
+    found = await _usable_layout(js)
     layout = _next_layout(found, partitions, replicas)
     made, updated = [], []
     # The log comes last, so that its metadata never tells of more than has been done.
@@ -71,14 +69,13 @@ async def initialise(
 
 async def checked_layout(js: JetStreamContext) -> Layout:
     """Services start without the projections, since they can answer from the log."""
-    layout = await read_layout(js)
+    layout = await _usable_layout(js)
     if layout is None:
         raise StartError(f"NATS has none of Warlog's streams: {_REMEDY}")
     if layout.version < LAYOUT_VERSION:
         raise StartError(f"the streams are those of an older release: {_REMEDY}")
-    needed = [name for name in wanted_streams() if name not in _PROJECTIONS]
-    configs = await asyncio.gather(*(config_of(js, name) for name in needed))
-    if missing := [name for name, config in zip(needed, configs, strict=True) if config is None]:
+    needed = [config for name, config in wanted_streams().items() if name not in _PROJECTIONS]
+    if missing := [str(config.name) for config in needed if not await _exists(js, config)]:
         raise StartError(f"NATS lacks the streams {', '.join(missing)}: {_REMEDY}")
     return layout
 
@@ -89,6 +86,25 @@ async def ensure_bucket(js: JetStreamContext, bucket: str, settings: ServiceSett
         if not settings.initialises:
             raise UnavailableError(f"the bucket {bucket} is missing: {_REMEDY}")
         await initialise(js)
+
+
+async def _usable_layout(js: JetStreamContext) -> Layout | None:
+    if (config := await config_of(js, GAMES)) is None:
+        return None
+    if RESTORING_KEY in (config.metadata or {}):
+        raise StartError("a restore is unfinished: wait, or run `warlog admin restore` again")
+    if (layout := layout_in(config)) is None:
+        raise StartError(f"this NATS account has a stream {GAMES} that is not Warlog's")
+    return layout
+
+
+async def _exists(js: JetStreamContext, config: api.StreamConfig) -> bool:
+    """Asks for names only: the right to a stream's description would show its keys too."""
+    assert config.subjects
+    try:
+        return await js.find_stream_name_by_subject(config.subjects[0]) == config.name
+    except NotFoundError:
+        return False
 
 
 def _next_layout(found: Layout | None, partitions: int | None, replicas: int | None) -> Layout:

@@ -37,6 +37,8 @@ WEBHOOKS = "webhooks"
 WEBHOOK_FAILURES = "webhook_failures"
 
 EPOCH_KEY = "epoch"
+RESTORING_KEY = "warlog_restoring"
+"""In the metadata of `GAMES`, until a restore has finished."""
 LIVE_SUBJECTS = "live.*.*"
 CHAT_BELLS = "bell.chat.*"
 INBOX_BELLS = "bell.inbox.*"
@@ -89,7 +91,11 @@ class Layout:
 async def read_layout(js: JetStreamContext) -> Layout | None:
     """None if the server has no log, or its `GAMES` is somebody else's."""
     config = await config_of(js, GAMES)
-    if config is None or not config.metadata or _PARTITIONS_KEY not in config.metadata:
+    return None if config is None else layout_in(config)
+
+
+def layout_in(config: api.StreamConfig) -> Layout | None:
+    if not config.metadata or _PARTITIONS_KEY not in config.metadata:
         return None
     counts = tuple(map(int, config.metadata[_PARTITIONS_KEY].split(",")))
     return Layout(int(config.metadata.get(_VERSION_KEY, 0)), counts, config.num_replicas or 1)
