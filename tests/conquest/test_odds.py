@@ -107,7 +107,8 @@ def test_without_luck_the_odds_with_units_foretell_the_battle():
         names = "attackers", "attacking_commander", "attacking_units"
         names += "defenders", "defending_commander", "defending_units"
 
-        odds = plain.odds(dict(zip(names, msgspec.to_builtins(attackers + defenders), strict=True)))
+        both = msgspec.structs.astuple(attackers) + msgspec.structs.astuple(defenders)
+        odds = plain.odds(dict(zip(names, msgspec.to_builtins(both), strict=True)))
 
         battle = fight(attackers, defenders, plain.settings, Dice(b""), "odds")
         dead = battle.attackers_killed.units + battle.defenders_killed.units

@@ -10,12 +10,13 @@ from warlog_engine import Dice
 KEY = bytes(range(32))
 
 
-def test_a_roll_is_the_keyed_hash_that_the_manual_describes():
-    dice = Dice(KEY)
+@pytest.mark.parametrize("key", [KEY, b"", KEY * 2, KEY * 3])
+def test_a_roll_is_the_keyed_hash_that_the_manual_describes(key):
+    dice = Dice(key)
 
     rolls = [dice.below("battle", 1000) for _ in range(3)]
 
-    hashes = [hmac.digest(KEY, f"roll\n{n}\nbattle".encode(), "sha256") for n in range(3)]
+    hashes = [hmac.digest(key, f"roll\n{n}\nbattle".encode(), "sha256") for n in range(3)]
     assert rolls == [int.from_bytes(each) % 1000 for each in hashes]
 
 

@@ -19,6 +19,9 @@ class Clerk:
     Rolls, mods' effects and events are put down to whatever was taken up last.
     """
 
+    takes_minutes = False
+    """Whether anything is kept. If not, the rules may spare themselves the telling."""
+
     def follow(self, events: Sequence[Any]) -> None:
         """The list to which the step appends its events."""
 

@@ -1,9 +1,9 @@
 """Dice that anyone can roll again: a keyed hash of (purpose, counter)."""
 
-import hashlib
 import hmac
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from hashlib import sha256, shake_128
 from typing import TypeVar
 
 from msgspec import Struct
@@ -12,6 +12,8 @@ T = TypeVar("T")
 
 _WORD_BITS = 256
 _TRIES_PER_DRAW = 1 << 16
+_BLOCK_BYTES = 64
+_INNER_PAD, _OUTER_PAD = (bytes(byte ^ pad for byte in range(256)) for pad in (0x36, 0x5C))
 
 
 class Dice:
@@ -23,6 +25,11 @@ class Dice:
     def __init__(self, key: bytes) -> None:
         self._key = key
         self._counters: dict[str, int] = {}
+        block = (key if len(key) <= _BLOCK_BYTES else sha256(key).digest()).ljust(
+            _BLOCK_BYTES, b"\0"
+        )
+        self._inner = sha256(block.translate(_INNER_PAD))
+        self._outer = sha256(block.translate(_OUTER_PAD))
 
     def apart(self, purpose: str) -> "Dice":
         """Independent dice, from which these cannot be worked out."""
@@ -42,12 +49,12 @@ class Dice:
 
     def hits(self, purpose: str, tries: int, probability: Fraction) -> int:
         """The successes in `tries` independent tries, exactly, at a few bits of hash for each."""
-        if probability >= 1:
+        numerator, denominator = probability.as_integer_ratio()
+        if numerator >= denominator:
             return tries
         # Each try compares a random binary fraction with the probability, digit by digit.
         # A digit decides half of the tries that are still undecided.
         hits, undecided = 0, tries
-        numerator, denominator = probability.as_integer_ratio()
         while undecided and numerator > 0:
             zeros = undecided - self._ones(purpose, undecided)
             numerator *= 2
@@ -71,16 +78,21 @@ class Dice:
 
     def _ones(self, purpose: str, bits: int) -> int:
         ones = 0
-        for done in range(0, bits, _TRIES_PER_DRAW):
-            wanted = min(_TRIES_PER_DRAW, bits - done)
-            stream = hashlib.shake_128(self._draw(purpose)).digest((wanted + 7) // 8)
+        while bits:
+            wanted = bits if bits < _TRIES_PER_DRAW else _TRIES_PER_DRAW
+            stream = shake_128(self._draw(purpose)).digest((wanted + 7) // 8)
             ones += (int.from_bytes(stream) >> (-wanted % 8)).bit_count()
+            bits -= wanted
         return ones
 
     def _draw(self, purpose: str) -> bytes:
+        """HMAC-SHA-256, with the key's part done once. `hmac` takes twice as long."""
         counter = self._counters.get(purpose, 0)
         self._counters[purpose] = counter + 1
-        return hmac.digest(self._key, f"roll\n{counter}\n{purpose}".encode(), "sha256")
+        inner, outer = self._inner.copy(), self._outer.copy()
+        inner.update(f"roll\n{counter}\n{purpose}".encode())
+        outer.update(inner.digest())
+        return outer.digest()
 
 
 class Roll(Struct, frozen=True, omit_defaults=True):

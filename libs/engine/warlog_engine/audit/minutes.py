@@ -41,6 +41,8 @@ class Item:
 
 
 class Minutes(Clerk):
+    takes_minutes = True
+
     def __init__(self, lists: Mapping[Seat, Sequence[Any]], first: Item) -> None:
         self._committed = [
             Item(seat, order, index)

@@ -1,11 +1,13 @@
 """A map under one game's settings, indexed for the rules."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from msgspec.structs import replace
 
 from warlog_games.conquest.maps.model import BonusId, Map, TerritoryId
 from warlog_games.conquest.settings import Settings
+from warlog_games.conquest.views import TerritoryView
 
 
 class Atlas:
@@ -34,6 +36,11 @@ class Atlas:
             bonus.id: frozenset(self.place[territory] for territory in bonus.territories)
             for bonus in game_map.bonuses
         }
+
+    @cached_property
+    def fogged(self) -> tuple[TerritoryView, ...]:
+        """Each territory as it is to whoever sees nothing of it."""
+        return tuple(TerritoryView(land, None, None, None, None) for land in self.ids)
 
     def beside(self, territory: TerritoryId) -> list[TerritoryId]:
         return [self.ids[place] for place in self.places_beside[self.place[territory]]]

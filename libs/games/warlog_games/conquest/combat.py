@@ -1,7 +1,8 @@
 """One battle. Both sides strike at once, with the strength that they had before it."""
 
 from fractions import Fraction
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from warlog_engine import Dice
 from warlog_games.conquest.arithmetic import half_up
@@ -12,11 +13,12 @@ from warlog_games.conquest.units import COMMANDER_STRENGTH, Unit, Wounds, as_pla
 
 KILL_SCALE = 100 * 100
 """Kills are worked out in this many parts of an army: a percentage of a percentage."""
+_CHANCES = [Fraction(percent, 100) for percent in range(101)]
 _COMMANDER = as_placed(Unit("", 0, kind="commander"))
 """Stands for a seat's own commander in a line of units. No real unit has an empty id."""
 
 
-class Force(NamedTuple):
+class Force(Struct, frozen=True):
     armies: int
     commander: bool = False
     units: tuple[Unit, ...] = ()
@@ -55,7 +57,7 @@ class Force(NamedTuple):
 NO_FORCE = Force(0)
 
 
-class Outcome(NamedTuple):
+class Outcome(Struct, frozen=True):
     """What a move or an airlift comes to, before it is carried out."""
 
     sent: Force
@@ -145,7 +147,7 @@ def _kills(
 ) -> int:
     luck = settings.luck_percent
     tries = min(int(strength), MOST_DICE)
-    hits = dice.hits(purpose, tries, Fraction(kill_percent, 100)) if luck else 0
+    hits = dice.hits(purpose, tries, _CHANCES[kill_percent]) if luck else 0
     scaled = scaled_kills(strength, hits, kill_percent, luck)
     if settings.rounding == "straight":
         return half_up(scaled, KILL_SCALE)

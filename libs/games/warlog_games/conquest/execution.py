@@ -5,7 +5,7 @@ from warlog_games.conquest import moves, purchases
 from warlog_games.conquest.card_plays import take_effect, tell_play
 from warlog_games.conquest.combat import Outcome
 from warlog_games.conquest.events import CardDiscarded, CardPlayed, Failure, OrderFailed
-from warlog_games.conquest.hands import card_used_by, holds, use_up
+from warlog_games.conquest.hands import card_used_by, count_held, use_up
 from warlog_games.conquest.orders import (
     Airlift,
     BuildCities,
@@ -31,30 +31,34 @@ def plan(turn: Turn, seat: Seat, order: Order) -> Plan:
 
 def execute(turn: Turn, seat: Seat, order: Order, planned: Plan, is_free: bool = False) -> bool:
     """Returns whether the order used up its seat's slot in the snake."""
-    failure = _carry_out(turn, seat, order, planned, is_free)
+    failure: Failure | None = None
+    if isinstance(order, Move):
+        if isinstance(planned, Outcome):
+            moves.carry_out_move(turn, seat, order, planned)
+        else:
+            failure = planned
+        took_slot = not failure
+    else:
+        failure = _carry_out(turn, seat, order, planned, is_free)
+        # A custom order that took a slot would be an Order Delay card for free.
+        took_slot = not isinstance(order, CustomOrder)
     if failure:
         _tell_failure(turn, seat, order, failure)
-    turn.eliminate_fallen()
-    # A custom order that took a slot would be an Order Delay card for free.
-    return not (isinstance(order, CustomOrder) or (failure and isinstance(order, Move)))
+    if turn.fallen:
+        turn.eliminate_fallen()
+    return took_slot
 
 
 def _carry_out(
     turn: Turn, seat: Seat, order: Order, planned: Plan, is_free: bool
 ) -> Failure | None:
-    assert not isinstance(order, Pick)
-    match order:
-        case Move():
-            if not isinstance(planned, Outcome):
-                return planned
-            moves.carry_out_move(turn, seat, order, planned)
-            return None
-        case Deploy():
-            return purchases.deploy(turn, seat, order, is_free)
-        case BuildCities():
-            return purchases.build_cities(turn, seat, order, is_free)
-        case CustomOrder():
-            return purchases.run_custom(turn, seat, order, is_free)
+    if isinstance(order, Deploy):
+        return purchases.deploy(turn, seat, order, is_free)
+    if isinstance(order, BuildCities):
+        return purchases.build_cities(turn, seat, order, is_free)
+    if isinstance(order, CustomOrder):
+        return purchases.run_custom(turn, seat, order, is_free)
+    assert not isinstance(order, Pick | Move)
     return _use_card(turn, seat, order, planned, is_free)
 
 
@@ -64,7 +68,7 @@ def _use_card(
     game, card = turn.game, card_used_by(order)
     assert card
     if not is_free:
-        if not holds(game, seat, card):
+        if not count_held(game, seat, card):
             return "card_missing"
         use_up(game, seat, card)
     if isinstance(order, Discard):
@@ -81,7 +85,7 @@ def _use_card(
 
 
 def _tell_failure(turn: Turn, seat: Seat, order: Order, failure: Failure) -> None:
-    sight, audience = turn.game.sight, turn.game.side_audience(seat)
+    sight, audience = turn.game.sight, turn.game.sides.audience[seat]
     if isinstance(order, Move):
         # The reason speaks of both ends.
         audience |= sight.of_armies(order.source) & sight.of_armies(order.target)

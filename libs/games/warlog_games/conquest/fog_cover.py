@@ -24,11 +24,14 @@ class Hindered(NamedTuple):
     own_land: Audience
 
 
+_UNHINDERED = Hindered(NOBODY, NOBODY, NOBODY)
+
+
 class FogCover:
     def __init__(self, mods: dict[str, FogMod]) -> None:
         self._mods = mods
         self._decisions: dict[tuple[TerritoryId, Owner], Decisions] = {}
-        self._hindered: Hindered | None = None
+        self._hindered = None if mods else _UNHINDERED
 
     def lay(self, fog: FogMod) -> None:
         """It is left out if the game has no room for it."""

@@ -28,7 +28,10 @@ def card_used_by(order: Order) -> Card | None:
 def hand_of(game: Game, seat: Seat) -> Hand:
     """A side that is out, like one in a game without cards, has an empty hand."""
     side = game.sides.side[seat]
-    return next((hand for hand in game.state.hands if hand.side == side), None) or Hand(side)
+    for hand in game.state.hands:
+        if hand.side == side:
+            return hand
+    return Hand(side)
 
 
 def card_holders(game: Game, seat: Seat) -> list[Seat]:
@@ -40,9 +43,10 @@ def card_holders(game: Game, seat: Seat) -> list[Seat]:
 
 def cards_open_to(game: Game, seat: Seat, others: Commitments) -> Counter[Card]:
     """The hand, less what teammates have already committed."""
-    cards = _counted(hand_of(game, seat).cards)
-    if not cards or seat not in card_holders(game, seat):
+    held = hand_of(game, seat).cards
+    if not held or seat not in card_holders(game, seat):
         return Counter()
+    cards = _counted(held)
     for mate in others:
         if mate != seat and game.is_friend(seat, mate):
             cards -= Counter(filter(None, map(card_used_by, others[mate].orders)))
@@ -57,8 +61,8 @@ def cards_to_use(game: Game, seat: Seat, cards: Counter[Card], others: Commitmen
     return 0
 
 
-def holds(game: Game, seat: Seat, card: Card) -> bool:
-    return any((held.card, held.armies) == card for held in hand_of(game, seat).cards)
+def count_held(game: Game, seat: Seat, card: Card) -> int:
+    return sum(held.count for held in hand_of(game, seat).cards if (held.card, held.armies) == card)
 
 
 def use_up(game: Game, seat: Seat, card: Card) -> None:

@@ -28,14 +28,15 @@ class Income(NamedTuple):
 
 def income(game: Game, seat: Seat) -> Income:
     places = {place for place, owner in enumerate(game.state.owners) if owner == seat}
-    bonuses = bonuses_within(game, places)
-    added: Counter[BonusId | None] = Counter()
-    for change in game.players[seat].income_changes:
-        added[change.bonus] += change.add
+    bonuses, changes = bonuses_within(game, places), game.players[seat].income_changes
     if not game.settings.local_deployments:
-        *_, total = _running_totals(game, seat, places, bonuses, added.total())
+        in_all = sum(change.add for change in changes) if changes else 0
+        *_, total = _running_totals(game, seat, places, bonuses, in_all)
         return Income(total)
 
+    added: Counter[BonusId | None] = Counter()
+    for change in changes:
+        added[change.bonus] += change.add
     if added:
         bonuses = [replace(each, value=each.value + added.pop(each.id, 0)) for each in bonuses]
     pools: _Pools = {_FREE: 0} | {bonus.id: bonus.value for bonus in bonuses if bonus.value > 0}
@@ -57,10 +58,14 @@ def _running_totals(
     """The income after each step, since local deployments spread each cut by itself."""
     settings, state = game.settings, game.state
     for_land = len(places) // settings.territories_per_army if settings.territories_per_army else 0
-    gains = max(settings.base_income, for_land) + sum(max(0, bonus.value) for bonus in bonuses)
+    gains, changes = max(settings.base_income, for_land), added
+    for bonus in bonuses:
+        if bonus.value > 0:
+            gains += bonus.value
+        else:
+            changes += bonus.value
     yield gains
 
-    changes = sum(min(0, bonus.value) for bonus in bonuses) + added
     total = max(0, gains + changes)
     if settings.commerce and state.cities:
         total += settings.commerce.city_income * sum(state.cities[place] for place in places)

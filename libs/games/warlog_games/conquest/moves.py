@@ -1,8 +1,10 @@
 """Attacks, transfers and airlifts: first what they come to, then carrying that out."""
 
+from msgspec.structs import astuple
+
 from warlog_engine import Seat
 from warlog_games.conquest.arithmetic import percent_of
-from warlog_games.conquest.combat import Force, Outcome, fight
+from warlog_games.conquest.combat import NO_FORCE, Force, Outcome, fight
 from warlog_games.conquest.events import (
     Airlifted,
     Attacked,
@@ -24,19 +26,19 @@ def plan_move(turn: Turn, seat: Seat, move: Move) -> Outcome | Failure:
     if game.owner(move.source) != seat:
         return "territory_lost"
     defender = game.owner(move.target)
-    is_friendly = is_transfer(game, seat, move)
-    if is_friendly and move.mode == "attack_only":
-        return "not_an_attack"
-    if not is_friendly and move.mode == "transfer_only":
-        return "not_a_transfer"
-    if turn.at_peace(seat, defender):
+    is_friendly = defender == seat or is_transfer(game, seat, move)
+    if move.mode == ("attack_only" if is_friendly else "transfer_only"):
+        return "not_an_attack" if is_friendly else "not_a_transfer"
+    if turn.pacts and turn.at_peace(seat, defender):
         return "diplomacy"
 
-    sent = _force_sent(turn, seat, move, to_teammate=is_friendly and defender != seat)
-    spent, movable = turn.spent.get(move.source, 0), turn.movable(seat, move.source).armies
-    turn.clerk.note(Mustered(game.armies(move.source), spent, movable, sent))
-    turn.clerk.concern(defender)
-    if sent.is_empty:
+    movable = turn.movable(seat, move.source)
+    sent = _force_sent(game, move, movable, is_friendly and defender != seat)
+    if turn.clerk.takes_minutes:
+        spent = turn.spent.get(move.source, 0)
+        turn.clerk.note(Mustered(game.armies(move.source), spent, movable.armies, sent))
+        turn.clerk.concern(defender)
+    if sent == NO_FORCE:
         return "no_armies"
     return Outcome(sent) if is_friendly else battle(turn, move, sent)
 
@@ -60,7 +62,7 @@ def is_transfer(game: Game, seat: Seat, order: Move | Airlift) -> bool:
     holder = game.owner(order.target)
     if holder == seat or isinstance(order, Airlift):
         return True
-    return game.is_friend(seat, holder) and not order.attack_teammates
+    return bool(game.sides.team) and game.is_friend(seat, holder) and not order.attack_teammates
 
 
 def battle(turn: Turn, move: Move | Airlift, attackers: Force) -> Outcome:
@@ -75,13 +77,13 @@ def battle(turn: Turn, move: Move | Airlift, attackers: Force) -> Outcome:
 
 
 def carry_out_move(turn: Turn, seat: Seat, move: Move, outcome: Outcome) -> None:
-    game, sight = turn.game, turn.game.sight
-    at_source = sight.of_deed(seat, move.source)
-    at_target = sight.of_deed(seat, move.target)
-    if outcome.captured or (outcome.sent.units and not outcome.is_attack):
-        holder = seat if outcome.captured else game.owner(move.target)
-        arriving = outcome.sent.without(outcome.attackers_killed).units
-        at_target |= sight.once_held_by(holder, move.target, arriving)
+    game, sent, captured = turn.game, outcome.sent, outcome.captured
+    at_source = game.sight.of_deed(seat, move.source)
+    at_target = game.sight.of_deed(seat, move.target)
+    if captured or (sent.units and not outcome.is_attack):
+        holder = seat if captured else game.owner(move.target)
+        arriving = sent.without(outcome.attackers_killed).units
+        at_target |= game.sight.once_held_by(holder, move.target, arriving)
     audience = at_source | at_target
     report = _report(seat, move, outcome)
     game.events.append(Event(report, audience, audience & ~at_source, audience & ~at_target))
@@ -89,31 +91,33 @@ def carry_out_move(turn: Turn, seat: Seat, move: Move, outcome: Outcome) -> None
     if outcome.is_attack:
         _attack(turn, seat, move, outcome, at_target)
     else:
-        _transfer(turn, seat, move, outcome.sent)
+        _transfer(turn, seat, move, sent)
 
 
 def carry_out_airlift(turn: Turn, seat: Seat, airlift: Airlift, outcome: Outcome) -> None:
     sight = turn.game.sight
     audience = sight.of_armies(airlift.source) | sight.of_armies(airlift.target)
-    turn.game.tell(Airlifted(seat, airlift.source, airlift.target, *outcome.sent), audience)
+    report = Airlifted(seat, airlift.source, airlift.target, *astuple(outcome.sent))
+    turn.game.tell(report, audience)
     _transfer(turn, seat, airlift, outcome.sent)
 
 
-def _force_sent(turn: Turn, seat: Seat, move: Move, to_teammate: bool) -> Force:
-    armies, commander, units = turn.movable(seat, move.source)
+def _force_sent(game: Game, move: Move, movable: Force, to_teammate: bool) -> Force:
+    armies, commander, units = movable.armies, movable.commander, movable.units
     if to_teammate:
         commander, units = False, tuple(unit for unit in units if unit.transfers_to_teammate)
-    if turn.game.settings.no_split:
+    if game.settings.no_split:
         return Force(armies, commander, units)
     asked = percent_of(armies, move.percent) if move.percent else move.armies
     named = among(units, move.units) if move.units else ()
-    return Force(min(asked, armies), commander and move.commander, named)
+    return Force(asked if asked < armies else armies, commander and move.commander, named)
 
 
 def _report(seat: Seat, move: Move, outcome: Outcome) -> Attacked | Transferred:
-    sent, is_attack, _, attackers_killed, defenders_killed, wounds = outcome
-    if not is_attack:
-        return Transferred(seat, move.source, move.target, *sent)
+    sent = outcome.sent
+    if not outcome.is_attack:
+        return Transferred(seat, move.source, move.target, sent.armies, sent.commander, sent.units)
+    attackers_killed, defenders_killed = outcome.attackers_killed, outcome.defenders_killed
     return Attacked(
         seat=seat,
         source=move.source,
@@ -126,7 +130,7 @@ def _report(seat: Seat, move: Move, outcome: Outcome) -> Attacked | Transferred:
         units=sent.units,
         attacking_units_killed=attackers_killed.units,
         defending_units_killed=defenders_killed.units,
-        wounds=wounds,
+        wounds=outcome.wounds,
     )
 
 

@@ -91,7 +91,11 @@ class _ListReader:
 
     def read(self, moment: Moment, order: Order) -> Problem | None:
         """The order's first problem."""
-        out_of_phase = self._phase_problem(moment)
+        out_of_phase = None if moment == self._moment else self._phase_problem(moment)
+        if isinstance(order, kinds.Move):
+            return self._route_problem(order) or self._force_problem(order) or out_of_phase
+        if isinstance(order, kinds.Deploy):
+            return self._unknown(order.territory) or self._foreign(order.territory) or out_of_phase
         return self._missing_card(order) or self._problem(order) or out_of_phase
 
     def _phase_problem(self, moment: Moment) -> Problem | None:
@@ -111,14 +115,10 @@ class _ListReader:
         return None
 
     def _problem(self, order: Order) -> Problem | None:
-        for territory in territories_named(order):
-            if territory not in self._game.atlas.place:
-                return "unknown_territory", f"The map has no territory {territory}."
+        if unknown := self._unknown(*territories_named(order)):
+            return unknown
+        assert not isinstance(order, kinds.Move | kinds.Deploy)
         match order:
-            case kinds.Move():
-                return self._route_problem(order) or self._force_problem(order)
-            case kinds.Deploy():
-                return self._foreign(order.territory)
             case kinds.BuildCities():
                 return self._city_problem(order)
             case kinds.CustomOrder():
@@ -131,13 +131,20 @@ class _ListReader:
                 return None
         return self._play_problem(order)
 
+    def _unknown(self, *territories: int) -> Problem | None:
+        for territory in territories:
+            if territory not in self._game.atlas.place:
+                return "unknown_territory", f"The map has no territory {territory}."
+        return None
+
     def _foreign(self, territory: int) -> Problem | None:
         return foreign_problem(self._game, self._seat, territory)
 
     def _route_problem(self, move: kinds.Move) -> Problem | None:
         settings, border = self._game.settings, (move.source, move.target)
         if border not in self._game.atlas.borders:
-            return "not_connected", f"No border leads from {move.source} to {move.target}."
+            no_border = "not_connected", f"No border leads from {move.source} to {move.target}."
+            return self._unknown(*border) or no_border
         if border in self._borders_used:
             return "duplicate_move", f"You already move from {move.source} to {move.target}."
         self._borders_used.add(border)
@@ -155,7 +162,9 @@ class _ListReader:
             return "armies_and_percent", "Give armies or a percentage, not both."
         if not (move.armies or move.percent or move.commander or move.units or settings.no_split):
             return "nothing_sent", "Give armies, a percentage, the commander or units."
-        return absence_problem(self._known, move, after_moving=settings.multi_attack)
+        if move.commander or move.units:
+            return absence_problem(self._known, move, after_moving=settings.multi_attack)
+        return None
 
     def _city_problem(self, order: kinds.BuildCities) -> Problem | None:
         commerce = self._game.settings.commerce

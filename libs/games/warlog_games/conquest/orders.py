@@ -38,7 +38,7 @@ Phase = Literal[
     "sanctions",
 ]
 PHASES: tuple[Phase, ...] = get_args(Phase)
-_PHASE_NUMBERS = {phase: number for number, phase in enumerate(PHASES)}
+_PHASE_MOMENTS = {phase: (number, 0) for number, phase in enumerate(PHASES)}
 Moment = tuple[int, int]
 """The number of a phase and an offset from it. The orders of one moment run as one snake."""
 
@@ -225,10 +225,10 @@ Order = Pick | BuildCities | Discard | Deploy | Move | CustomOrder | Play
 def with_moments(orders: Sequence[Order]) -> Iterator[tuple[Moment, Order]]:
     moment = 0, 0
     for order in orders:
-        if order.phase:
-            moment = _PHASE_NUMBERS[order.phase], 0
+        if phase := order.phase:
+            moment = _PHASE_MOMENTS[phase]
         elif isinstance(order, CustomOrder | CustomPlay) and order.in_phase:
-            moment = _PHASE_NUMBERS[order.in_phase], order.phase_offset
+            moment = _PHASE_MOMENTS[order.in_phase][0], order.phase_offset
         yield moment, order
 
 

@@ -75,6 +75,9 @@ def _run_orders(game: Game, move_order: list[Seat], commitments: Commitments, ta
 def _by_moment(commitments: Commitments) -> dict[Moment, dict[Seat, list[Order]]]:
     by_moment: dict[Moment, dict[Seat, list[Order]]] = {}
     for seat, commitment in commitments.items():
+        latest = None
         for moment, order in with_moments(commitment.orders):
-            by_moment.setdefault(moment, {}).setdefault(seat, []).append(order)
+            if moment != latest:
+                latest, listed = moment, by_moment.setdefault(moment, {}).setdefault(seat, [])
+            listed.append(order)
     return by_moment

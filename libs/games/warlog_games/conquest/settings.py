@@ -86,8 +86,8 @@ class Cards(Record):
     custom: dict[str, CustomCardRules] = {}
 
     def in_game(self) -> dict[str, CardRules]:
-        names = *CARD_KINDS, *sorted(self.custom)
-        return {name: rules for name in names if (rules := self.rules_of(name))}
+        standard = {name: rules for name in CARD_KINDS if (rules := getattr(self, name))}
+        return standard | dict(sorted(self.custom.items()))
 
     def rules_of(self, name: str) -> CardRules | None:
         return getattr(self, name) if name in CARD_KINDS else self.custom.get(name)

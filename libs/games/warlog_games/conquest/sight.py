@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
+from itertools import chain, compress
 
 from warlog_engine import Seat, Viewer
 from warlog_games.conquest.atlas import Atlas
@@ -46,6 +47,8 @@ _SHOWN_AT: dict[FogLevel, Detail] = {
     "fogged": Detail.NOTHING,
 }
 _UNKNOWN_OWNER = -1
+_OWNER, _ALL = Detail.OWNER, Detail.ALL
+"""Looking a member up in its class is slow."""
 
 
 def includes(audience: Audience, viewer: Viewer) -> bool:
@@ -80,10 +83,23 @@ class Sight:
             self._show(play, self._sides[seat])
 
     def of_armies(self, territory: TerritoryId) -> Audience:
-        return self._seeing(territory, Detail.ALL)
+        return self._seeing(territory, _ALL)
 
     def of_owner(self, territory: TerritoryId) -> Audience:
-        return self._seeing(territory, Detail.OWNER)
+        return self._seeing(territory, _OWNER)
+
+    def of_board(self, viewer: Viewer, is_layout: bool) -> list[Detail]:
+        """What the viewer sees of each territory, in the map's order."""
+        ids, bit = self._atlas.ids, 1 << (viewer.seat or 0)
+        if viewer.sees_all:
+            return [_ALL] * len(ids)
+        seeing = self.of_layout if is_layout else self._seeing
+        details = [_ALL] * len(ids) if is_layout else self._unamended_board(bit)
+        amended = ids if self._fog_mods else self._units
+        for land in amended:
+            seen = (detail for detail in (_ALL, _OWNER) if seeing(land, detail) & bit)
+            details[self._atlas.place[land]] = next(seen, Detail.NOTHING)
+        return details
 
     def of_layout(self, territory: TerritoryId, detail: Detail) -> Audience:
         """During the picks, when only mods hide anything."""
@@ -96,7 +112,7 @@ class Sight:
             for viewers, fog in self.cover.deciding(territory, self._owner(territory)):
                 if fog.priority >= OVER_OWN_LAND:
                     side &= ~viewers
-        return side | self._seeing(territory, Detail.ALL)
+        return side | self._seeing(territory, _ALL)
 
     def once_held_by(
         self, owner: Owner, territory: TerritoryId, arriving: Iterable[Unit] = ()
@@ -165,14 +181,31 @@ class Sight:
     def _seeing(self, territory: TerritoryId, detail: Detail) -> Audience:
         if self._far >= detail:
             return self.of_layout(territory, detail) if self._fog_mods else EVERYONE
-        place, owners, sides = self._atlas.place[territory], self._owners, self._sides
-        audience = self._watching_owner[owners[place]] | self._watching_place.get(place, 0)
+        place = self._atlas.place[territory]
+        audience = self._watching_owner[self._owners[place]]
+        if self._watching_place:
+            audience |= self._watching_place.get(place, NOBODY)
         if self._adjacent >= detail:
-            for owner in self.surroundings.owners_around(place):
-                audience |= sides[owner]
+            audience |= self.surroundings.audience_around(place, self._sides)
         if self._fog_mods or self._units:
-            return self._amended(audience, territory, owners[place], detail)
+            return self._amended(audience, territory, self._owners[place], detail)
         return audience
+
+    def _unamended_board(self, bit: Audience) -> list[Detail]:
+        """As `_seeing` would have it without mods and units, in a tenth of the time."""
+        owners, adjacent = self._owners, self._adjacent
+        details = [self._far] * len(owners)
+        is_ally = [audience & bit for audience in self._sides]
+        is_watched = [audience & bit for audience in self._watching_owner]
+        beside_allies = compress(self._atlas.places_beside, map(is_ally.__getitem__, owners))
+        for place in chain.from_iterable(beside_allies):
+            details[place] = adjacent
+        for place in compress(range(len(owners)), map(is_watched.__getitem__, owners)):
+            details[place] = _ALL
+        for place, watchers in self._watching_place.items():
+            if watchers & bit:
+                details[place] = _ALL
+        return details
 
     def _amended(
         self,

@@ -12,21 +12,27 @@ RunOrder = Callable[[Seat, Order], bool]
 
 def run_snake(seats: Sequence[Seat], orders: Mapping[Seat, Sequence[Order]], run: RunOrder) -> None:
     """One order of each seat, then one of each in reverse, until all have run."""
-    queues = {seat: deque(orders[seat]) for seat in seats if seat in orders}
-    unfinished = list(queues)
+    unfinished = [(seat, deque(orders[seat])) for seat in seats if seat in orders]
+    has_delays = any(OrderDelay in map(type, queue) for _, queue in unfinished)
     delayed: set[Seat] = set()
     while unfinished:
-        for seat in unfinished:
-            if seat not in delayed and _plays_delay(seat, queues[seat], run):
+        for seat, queue in unfinished if has_delays else ():
+            if seat not in delayed and _plays_delay(seat, queue, run):
                 delayed.add(seat)
-        ready = [seat for seat in unfinished if queues[seat] and seat not in delayed]
-        for seat in ready:
-            _fill_slot(seat, queues[seat], run)
-        if ready:
-            unfinished.reverse()
+        left, was_any_ready = [], False
+        for seat, queue in unfinished:
+            if queue and seat not in delayed:
+                was_any_ready = True
+                # A slot ends with the first order that uses it up, or before a delay.
+                while queue and type(queue[0]) is not OrderDelay and not run(seat, queue.popleft()):
+                    pass
+            if queue:
+                left.append((seat, queue))
+        if was_any_ready:
+            left.reverse()
         else:
             delayed.clear()
-        unfinished = [seat for seat in unfinished if queues[seat]]
+        unfinished = left
 
 
 def _plays_delay(seat: Seat, queue: deque[Order], run: RunOrder) -> bool:
@@ -34,9 +40,3 @@ def _plays_delay(seat: Seat, queue: deque[Order], run: RunOrder) -> bool:
         if run(seat, queue.popleft()):
             return True
     return False
-
-
-def _fill_slot(seat: Seat, queue: deque[Order], run: RunOrder) -> None:
-    while queue and not isinstance(queue[0], OrderDelay):
-        if run(seat, queue.popleft()):
-            return

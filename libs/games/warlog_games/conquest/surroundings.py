@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
+from warlog_games.conquest.events import NOBODY, Audience
 from warlog_games.conquest.state import Owner
 
 _MOST_TO_SCAN = 32
@@ -26,6 +27,17 @@ class Surroundings:
             for neighbour in around:
                 self._counted_in[neighbour].append(tally)
         return self._tallies[place].keys()
+
+    def audience_around(self, place: int, audiences: Sequence[Audience]) -> Audience:
+        """The union of those of the owners around."""
+        around, owners, audience = self._places_around[place], self._owners, NOBODY
+        if len(around) <= _MOST_TO_SCAN:
+            for neighbour in around:
+                audience |= audiences[owners[neighbour]]
+        else:
+            for owner in self.owners_around(place):
+                audience |= audiences[owner]
+        return audience
 
     def note_change(self, place: int, loser: Owner, winner: Owner) -> None:
         for tally in self._counted_in.get(place, ()):

@@ -31,21 +31,22 @@ class Turn:
         """Counted when a seat first builds, and again after any change that could alter it."""
         self.active_card_counts = Counter(card.seat for card in game.state.active_cards)
         plays = [card.play for card in game.state.active_cards]
-        self._pacts = {frozenset(play.seats) for play in plays if isinstance(play, Diplomacy)}
+        self.pacts = {frozenset(play.seats) for play in plays if isinstance(play, Diplomacy)}
         self._held = Counter(game.state.owners)
-        self._fallen: set[Owner] = set()
+        self.fallen: set[Owner] = set()
+        """Those to be eliminated once the order in hand is through."""
 
     def at_peace(self, one: Owner, other: Owner) -> bool:
-        return bool(self._pacts) and frozenset((one, other)) in self._pacts
+        return frozenset((one, other)) in self.pacts
 
     def movable(self, seat: Seat, territory: TerritoryId) -> Force:
         game = self.game
-        fixed = self.spent.get(territory, 0) + game.settings.one_army_stands_guard
+        free = game.armies(territory) - game.settings.one_army_stands_guard
+        free -= self.spent.get(territory, 0)
         commander = game.players[seat].commander == territory and seat not in self.spent_commanders
-        units = game.units(territory)
-        if units:
+        if units := game.state.units.get(territory, ()):
             units = tuple(unit for unit in units if unit.id not in self.spent_units)
-        return Force(max(0, game.armies(territory) - fixed), commander, units)
+        return Force(free if free > 0 else 0, commander, units)
 
     def kill(self, territory: TerritoryId, armies: int) -> None:
         """Spent armies die first."""
@@ -59,21 +60,21 @@ class Turn:
 
     def doom(self, seat: Seat) -> None:
         """The seat is eliminated once the order is through."""
-        self._fallen.add(seat)
+        self.fallen.add(seat)
 
     def hand_over(self, owners: dict[TerritoryId, Owner], witnesses: Audience = NOBODY) -> None:
-        for territory, owner in owners.items():
-            self._held[self.game.owner(territory)] -= 1
-            self._held[owner] += 1
-        losers = [self.game.owner(territory) for territory in owners]
-        self._fallen.update(loser for loser in losers if not self._held[loser])
+        held, losers = self._held, list(map(self.game.owner, owners))
+        for loser, winner in zip(losers, owners.values(), strict=True):
+            held[loser] -= 1
+            held[winner] += 1
+        for loser in losers:
+            if not held[loser]:
+                self.fallen.add(loser)
         self.cities_owned.clear()
         hand_over(self.game, owners, witnesses)
 
     def eliminate_fallen(self) -> None:
-        if not self._fallen:
-            return
-        if fallen := [player for player in self.game.playing() if player.seat in self._fallen]:
+        if fallen := [player for player in self.game.playing() if player.seat in self.fallen]:
             eliminate(self.game, fallen)
             self.is_decided = len(self.game.sides_left()) <= 1
-        self._fallen.clear()
+        self.fallen.clear()

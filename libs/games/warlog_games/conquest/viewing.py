@@ -1,7 +1,7 @@
 """The state and the events as one viewer may know them."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
+from itertools import compress
 
 from msgspec.structs import replace
 
@@ -10,7 +10,6 @@ from warlog_games.conquest.clock import allows_vacations, limit_ms
 from warlog_games.conquest.events import (
     ArmiesLeft,
     Attacked,
-    Audience,
     CardExpired,
     CardPlayed,
     Event,
@@ -64,7 +63,13 @@ def report(events: Sequence[Event], viewer: Viewer) -> list[Report]:
     if viewer.sees_all:
         return [event.report for event in events]
     bit = 1 << (viewer.seat or 0)
-    return [_as_seen(event, bit) for event in events if event.seen_by & bit]
+    return [
+        _as_seen(event, bit)
+        if (event.source_hidden_from | event.target_hidden_from | event.payload_hidden_from) & bit
+        else event.report
+        for event in events
+        if event.seen_by & bit
+    ]
 
 
 def _as_seen(event: Event, bit: int) -> Report:
@@ -109,23 +114,18 @@ def _fog_notes(game: Game, viewer: Viewer, lands: Sequence[TerritoryView]) -> tu
 
 
 def _territories(game: Game, viewer: Viewer) -> tuple[TerritoryView, ...]:
-    state, sight = game.state, game.sight
-    of_armies: Callable[[TerritoryId], Audience] = sight.of_armies
-    of_owner: Callable[[TerritoryId], Audience] = sight.of_owner
-    if game.stage == "picks":
-        of_armies = partial(sight.of_layout, detail=Detail.ALL)
-        of_owner = partial(sight.of_layout, detail=Detail.OWNER)
-    sees_all, bit = viewer.sees_all, 1 << (viewer.seat or 0)
+    state, ids = game.state, game.atlas.ids
+    details, everything = game.sight.of_board(viewer, game.stage == "picks"), Detail.ALL
     commanders = {player.commander for player in state.players}
-    cities = state.cities or [0] * len(state.owners)
-    lands = [
-        TerritoryView(land, owner, armies, land in commanders, built)
-        if sees_all or of_armies(land) & bit
-        else TerritoryView(land, owner if of_owner(land) & bit else None, None, None, None)
-        for land, owner, armies, built in zip(
-            game.atlas.ids, state.owners, state.armies, cities, strict=True
+    owners, armies, cities = state.owners, state.armies, state.cities or [0] * len(ids)
+    lands = list(game.atlas.fogged)
+    for place in compress(range(len(ids)), details):
+        land = ids[place]
+        lands[place] = (
+            TerritoryView(land, owners[place], armies[place], land in commanders, cities[place])
+            if details[place] is everything
+            else TerritoryView(land, owners[place], None, None, None)
         )
-    ]
     for land in state.units.keys() | state.structures.keys():
         place = game.atlas.place[land]
         if lands[place].armies is not None:

@@ -34,10 +34,11 @@ class Pipeline:
     def run(self, seat: Seat, order: Order) -> bool:
         """Run a player's order and those that it sets off. Returns whether it took its slot."""
         turn = self._turn
-        if turn.is_decided or not turn.game.is_playing(seat):
+        if turn.is_decided or turn.game.players[seat].status != "playing":
             return False
         if not self._mods_see_orders:
-            turn.clerk.take_up(seat, order)
+            if turn.clerk.takes_minutes:
+                turn.clerk.take_up(seat, order)
             return execute(turn, seat, order, plan(turn, seat, order))
         took_slot, added = self._run_one(Queued(seat, order))
         self._run_added(added)

@@ -72,7 +72,8 @@ def with_losses(fought: Outcome | None, named: ChangeResult) -> Outcome | Failur
 
     attacking = named.attackers_killed, named.attacking_commander_killed
     defending = named.defenders_killed, named.defending_commander_killed
-    return fought._replace(
+    return replace(
+        fought,
         attackers_killed=lost(fought.sent, fought.attackers_killed, *attacking),
         defenders_killed=lost(fought.defenders, fought.defenders_killed, *defending),
         wounds=tuple((unit, wound) for unit, wound, _ in hurt if unit not in dead),

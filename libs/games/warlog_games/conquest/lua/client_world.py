@@ -11,7 +11,7 @@ from warlog_engine.scripting import Scene
 from warlog_engine.told import TurnReport
 from warlog_events.record import recast
 from warlog_games.conquest.events import Report
-from warlog_games.conquest.hands import Card, card_used_by, hand_of
+from warlog_games.conquest.hands import Card, card_used_by, count_held
 from warlog_games.conquest.hooks.effects import EventOrder
 from warlog_games.conquest.lua import stores
 from warlog_games.conquest.lua.board import Board
@@ -108,8 +108,7 @@ class ClientWorld(World):
         )
 
     def _left_of(self, card: Card) -> bool:
-        hand = hand_of(self.board.game, self.seat or 0)
-        held = sum(each.count for each in hand.cards if (each.card, each.armies) == card)
+        held = count_held(self.board.game, self.seat or 0, card)
         return held > Counter(map(card_used_by, self.draft))[card]
 
     def _board_in(self, state: Any) -> Board:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from warlog_games.conquest import events, orders
 from warlog_games.conquest.combat import Force, Outcome
 from warlog_games.conquest.hooks.effects import EventOrder
@@ -62,7 +64,8 @@ def _move(
     outcome = Outcome(Force(report.armies, report.commander, report.units))
     if isinstance(report, events.Attacked):
         killed = Force(report.defenders_killed, units=report.defending_units_killed)
-        outcome = outcome._replace(
+        outcome = replace(
+            outcome,
             is_attack=True,
             # Only whether any were left is known.
             defenders=killed if report.captured else Force(killed.armies + 1),

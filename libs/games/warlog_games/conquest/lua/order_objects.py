@@ -9,7 +9,7 @@ import msgspec
 from warlog_games.conquest import orders
 from warlog_games.conquest.combat import NO_FORCE, Force, Outcome
 from warlog_games.conquest.game import Game
-from warlog_games.conquest.hands import Card, card_used_by, hand_of
+from warlog_games.conquest.hands import Card, card_used_by, count_held
 from warlog_games.conquest.hooks.effects import CardChange, EventOrder
 from warlog_games.conquest.lua.changes import event_fields
 from warlog_games.conquest.lua.enums import CARD_TITLES, GOLD, MOVE_MODES
@@ -91,9 +91,8 @@ class OrderObjects:
         )
 
     def instance_id(self, seat: Owner, card: Card, below_top: int = 0) -> str:
-        hand = hand_of(self._game, seat)
-        held = sum(each.count for each in hand.cards if (each.card, each.armies) == card)
-        return self._names.instance_id(card, hand.side, max(0, held - below_top))
+        place = max(0, count_held(self._game, seat, card) - below_top)
+        return self._names.instance_id(card, self._game.sides.side[seat], place)
 
     def _class_and_fields(self, seat: Owner, order: AnyOrder) -> tuple[str, dict[str, Any]]:
         assert not isinstance(order, orders.Pick)
