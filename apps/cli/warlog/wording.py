@@ -44,9 +44,11 @@ def notice_line(notice: Notice) -> str:
         "resumed": "resumed the game",
         "settings": f"changed the settings from turn {notice.from_turn}: {changes}",
         "stood_in": f"acted for seat {seat}, held by {account}",
+        "restored": "restored the game",
     }[notice.kind]
+    nobody = "the operator" if notice.kind == "restored" else "the rules"
     reason = f". Reason: {notice.reason}" if notice.reason else ""
-    return one_line(f"{notice.by or 'the rules'} {deed}{reason}")
+    return one_line(f"{notice.by or nobody} {deed}{reason}")
 
 
 def fields_of(value: object) -> str:

@@ -13,6 +13,7 @@ from warlog_engine import (
     seat_orders,
     seating,
     tasks,
+    upkeep,
 )
 from warlog_engine.draft import Draft
 from warlog_engine.game import Game
@@ -58,6 +59,8 @@ def _decide_queued(draft: Draft, queued: Input) -> None:
 
 def _decide(draft: Draft, asked: Input) -> Verdict:
     game, command = draft.game, asked.command
+    if isinstance(command, inputs.OperatorCommand):
+        return upkeep.carry_out(draft, asked.at_ms, command)
     if isinstance(command, inputs.ServiceCommand):
         admission.check_not_over(game)
     else:
@@ -105,8 +108,8 @@ def _carry_out(draft: Draft, before: Game, asked: Input) -> Verdict:  # noqa: C9
             return batches.take(draft, command)
         case inputs.Transcript():
             return _transcript(draft, command)
-        case inputs.Create():
-            raise AssertionError("a second creation is never admitted")
+        case inputs.Create() | inputs.Restore() | inputs.Reseal() | inputs.Retry():
+            raise AssertionError("this command never gets so far")
         case _ if isinstance(command, inputs.LobbyCommand):
             return lobby_commands.carry_out(draft, _request_of(asked).account, asked.at_ms, command)
         case _:

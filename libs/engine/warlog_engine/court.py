@@ -11,7 +11,14 @@ from warlog_events.record import NULL, Record, Seat
 
 DAY_MS = 24 * 3600 * 1000
 
-NoticeKind = Literal["appointed", "seat_offered", "paused", "resumed", "settings", "stood_in"]
+NoticeKind = Literal[
+    "appointed", "seat_offered", "paused", "resumed", "settings", "stood_in", "restored"
+]
+
+_RESTORED = (
+    "The server was restored from a backup. What happened since the backup is lost, "
+    "so check your orders. The dice from here on are new."
+)
 
 
 class StoredNotice(Record):
@@ -27,6 +34,7 @@ class StoredNotice(Record):
     seat: Seat | None = None
     from_turn: int | None = None
     changes: Raw = NULL
+    since_ms: int | None = None
 
 
 class Court(Record):
@@ -48,6 +56,10 @@ class Court(Record):
 
     def ruling(self, ruling_id: str) -> StoredRuling | None:
         return next((each for each in self.rulings if each.id == ruling_id), None)
+
+    @property
+    def restores(self) -> list[StoredNotice]:
+        return [each for each in self.notices if each.kind == "restored"]
 
     def with_insider(self, account: str) -> "Court":
         return replace(self, insiders=tuple(dict.fromkeys((*self.insiders, account))))
@@ -77,6 +89,9 @@ def after(court: Court, fact: facts.CourtFact, turn: int, at_ms: int) -> Court:
             return _voted(court, fact)
         case facts.Lapsed():
             return court.without_question(fact.question)
+        case facts.Restored():
+            gap = StoredNotice("restored", turn, at_ms, None, _RESTORED, since_ms=fact.since_ms)
+            return replace(court, notices=(*court.notices, gap))
         case _:
             court, notice = _noticed(court, fact, turn, at_ms)
             return replace(court, notices=(*court.notices, notice))

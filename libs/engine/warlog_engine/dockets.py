@@ -50,6 +50,7 @@ def notices_for(viewer: Viewer, notices: Iterable[StoredNotice]) -> list[Notice]
             each.seat,
             each.from_turn,
             decode(each.changes, object),
+            each.since_ms,
         )
         for each in notices
         # That a seat acted, or changed its orders, is as secret when a judge did it for them.

@@ -1,12 +1,12 @@
 """One viewer's updates, worked out from a game's outcomes.
 
 A cursor is a turn and the count of updates that this viewer has had in it, so it says nothing of
-hidden inputs, and any notifier can resume from it.
+hidden inputs, and any notifier can resume from it. After a restore it also has that one's time.
 """
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, MutableMapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from typing import Any
 
@@ -25,6 +25,7 @@ from warlog_events.refusal import RefusalError
 _CHANGES = (
     facts.Acted | facts.Ruled | facts.Prepared | facts.Paused | facts.Extended | facts.CourtFact
 )
+_PAST_ANY_COUNT = 10**9
 _Unstamped = Callable[[str, int], told.Update]
 SharedUpdates = MutableMapping[Hashable, _Unstamped | None]
 """Lets feeds work an update out once for all who see the same."""
@@ -34,17 +35,30 @@ SharedUpdates = MutableMapping[Hashable, _Unstamped | None]
 class Cursor:
     turn: int
     count: int
+    restored_ms: int | None = field(default=None, compare=False)
+    """The last restore that its holder was told of, or 0. None for one that no reader holds."""
 
     def __str__(self) -> str:
-        return f"{self.turn}-{self.count}"
+        return f"{self.turn}-{self.count}" + (f"-{self.restored_ms}" if self.restored_ms else "")
 
     @classmethod
     def parse(cls, text: str) -> "Cursor":
         if text == "start":
             return cls(0, 0)
-        if not (parts := re.fullmatch(r"([0-9]{1,9})-([0-9]{1,9})", text)):
+        if not (parts := re.fullmatch(r"([0-9]{1,9})-([0-9]{1,9})(?:-([0-9]{1,15}))?", text)):
             raise RefusalError("invalid_cursor", 'A cursor is "start" or one from an update.')
-        return cls(int(parts[1]), int(parts[2]))
+        return cls(int(parts[1]), int(parts[2]), int(parts[3] or 0))
+
+    def within(self, game: Game) -> "Cursor":
+        """One from the time that a restore has lost leads to the notice of that restore."""
+        if (known_ms := self.restored_ms) is None:
+            return self
+        restores = game.court.restores
+        gap = next((each for each in restores if each.at_ms > known_ms), None)
+        is_of_this_log = known_ms in (0, *(each.at_ms for each in restores))
+        if gap is None or (is_of_this_log and self.turn <= gap.turn):
+            return self
+        return Cursor(gap.turn, _PAST_ANY_COUNT, known_ms)
 
 
 class Feed:
@@ -62,6 +76,7 @@ class Feed:
         after: Cursor,
         shared: SharedUpdates | None = None,
     ) -> None:
+        after = after.within(game)
         if after.turn >= len(game.openings):
             raise RefusalError("invalid_cursor", "The cursor is ahead of the game.")
         self.first_place = game.openings[after.turn]
@@ -72,6 +87,8 @@ class Feed:
         self._cursor = Cursor(after.turn, 0)
         self._has_begun = False
         self._game = before_opening(game, after.turn)
+        earlier = (each.at_ms for each in game.court.restores if each.turn < after.turn)
+        self._restored_ms = max(earlier, default=0)
         self.viewer = self._viewer_in(self._game)
         """Whom the latest update was made for."""
 
@@ -92,8 +109,12 @@ class Feed:
                 if fact.turn == self._after.turn:
                     self.check_cursor_was_reached()
                 turn, self._cursor = fact.turn, Cursor(fact.turn + 1, 0)
+            elif isinstance(fact, facts.Restored):
+                self._restored_ms = outcome.at_ms
+                if self._after.restored_ms is not None and self._after.restored_ms < outcome.at_ms:
+                    self._after = min(self._after, self._cursor)
             if update := self._shared_update((before.id, moment, index), before, fact):
-                self._cursor = Cursor(self._cursor.turn, self._cursor.count + 1)
+                self._cursor = Cursor(self._cursor.turn, self._cursor.count + 1, self._restored_ms)
                 if self._cursor > self._after:
                     yield update(str(self._cursor), turn)
 

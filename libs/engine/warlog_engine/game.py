@@ -66,6 +66,7 @@ class Roster(Record):
 class Game(Record):
     id: str
     created: facts.Created
+    """With the seed that is in force."""
     settings: Raw
     turn: Turn
     openings: tuple[int, ...]
@@ -286,6 +287,12 @@ def apply(game_id: str, game: Game | None, fact: Fact, moment: Moment) -> Game: 
             return replace(game, queue=game.queue[1:])
         case facts.Answered():
             return _answered(game, fact.request.id, moment.place)
+        case facts.Restored():
+            return _restored(game, fact, moment)
+        case facts.Resealed():
+            return replace(game, created=replace(game.created, sealed_seed=fact.sealed_seed))
+        case facts.Unstalled():
+            return replace(game, turn=replace(turn, stalled=False))
         case facts.Audited():
             return replace(game, court=game.court.with_insider(fact.account))
         case _ if isinstance(fact, facts.LobbyFact):
@@ -312,6 +319,18 @@ def _in_lobby(game: Game, fact: facts.LobbyFact) -> Game:
         offers = {seat: to for seat, to in game.court.offers.items() if seat != fact.seat}
         game = replace(game, accounts=accounts, court=replace(game.court, offers=offers))
     return replace(game, lobby=lobby.after(game.lobby, fact))
+
+
+def _restored(game: Game, restored: facts.Restored, moment: Moment) -> Game:
+    if (new := restored.new_seed) is None:
+        return game
+    return replace(
+        _in_court(game, restored, moment),
+        created=replace(game.created, seed_hash=new.seed_hash, sealed_seed=new.sealed_seed),
+        turn=replace(game.turn, key_hash=new.key_hash),
+        # The mods could not answer in the gap, so their time starts again.
+        pending=game.pending and replace(game.pending, since_ms=moment.at_ms),
+    )
 
 
 def _extended(game: Game, by_ms: int) -> Game:

@@ -1,7 +1,9 @@
 """A game's seed and the keys that derive from it."""
 
 import hmac
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import lru_cache
 from typing import Protocol
 
 from cryptography.exceptions import InvalidTag
@@ -19,6 +21,9 @@ class Keys(Protocol):
 
     def new_seed(self, chosen: str | None) -> tuple[str, str]:
         """The hash of a new game's seed, and the seed sealed."""
+
+    def successor(self, sealed: str, keeps_seed: bool) -> tuple[str, str]:
+        """The same for the seed that takes this one's place, or for this one sealed anew."""
 
     def seed(self, sealed: str) -> bytes: ...
 
@@ -40,25 +45,50 @@ def chosen_seed(text: str) -> bytes:
 
 
 class SealedKeys:
-    def __init__(self, secret: bytes, game_id: str, random_bytes: Callable[[int], bytes]) -> None:
-        self._cipher = AESGCM(hmac.digest(secret, b"warlog sealing key", "sha256"))
+    """Seals with `secret`, and also opens what one of the `old_secrets` has sealed."""
+
+    def __init__(
+        self,
+        secret: bytes,
+        game_id: str,
+        random_bytes: Callable[[int], bytes],
+        old_secrets: Sequence[bytes] = (),
+    ) -> None:
+        self._secrets = (secret, *old_secrets)
+        self._seeds: dict[str, bytes] = {}
         self._game_id = game_id.encode()
         self._random_bytes = random_bytes
 
     def new_seed(self, chosen: str | None) -> tuple[str, str]:
         seed = self._random_bytes(_SEED_BYTES) if chosen is None else chosen_seed(chosen)
-        nonce = self._random_bytes(_NONCE_BYTES)
-        return digest(seed), (nonce + self._cipher.encrypt(nonce, seed, self._game_id)).hex()
+        return self._sealed(seed)
+
+    def successor(self, sealed: str, keeps_seed: bool) -> tuple[str, str]:
+        return self._sealed(self.seed(sealed)) if keeps_seed else self.new_seed(None)
 
     def seed(self, sealed: str) -> bytes:
-        box = bytes.fromhex(sealed)
-        try:
-            return self._cipher.decrypt(box[:_NONCE_BYTES], box[_NONCE_BYTES:], self._game_id)
-        except InvalidTag:
-            raise UnavailableError("the game's seed was sealed with another secret") from None
+        if sealed not in self._seeds:
+            self._seeds[sealed] = self._unsealed(bytes.fromhex(sealed))
+        return self._seeds[sealed]
 
     def turn_key(self, sealed: str, turn: int, entropy: str) -> bytes:
         return derive_turn_key(self.seed(sealed), turn, entropy)
 
     def key_hash(self, sealed: str, turn: int, entropy: str) -> str:
         return digest(self.turn_key(sealed, turn, entropy))
+
+    def _unsealed(self, box: bytes) -> bytes:
+        for cipher in map(_cipher, self._secrets):
+            with suppress(InvalidTag):
+                return cipher.decrypt(box[:_NONCE_BYTES], box[_NONCE_BYTES:], self._game_id)
+        raise UnavailableError("the game's seed was sealed with another secret")
+
+    def _sealed(self, seed: bytes) -> tuple[str, str]:
+        nonce = self._random_bytes(_NONCE_BYTES)
+        box = nonce + _cipher(self._secrets[0]).encrypt(nonce, seed, self._game_id)
+        return digest(seed), box.hex()
+
+
+@lru_cache
+def _cipher(secret: bytes) -> AESGCM:
+    return AESGCM(hmac.digest(secret, b"warlog sealing key", "sha256"))

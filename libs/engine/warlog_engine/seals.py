@@ -2,13 +2,15 @@
 
 from collections.abc import Collection
 from contextlib import suppress
+from itertools import accumulate
 
 from msgspec import DecodeError
 
 from warlog_engine.game import Game
 from warlog_events.chain import Receipt, first_link, next_link, receipt_of
 from warlog_events.export import Export, LogError, Pair
-from warlog_events.outcomes import Outcome, Resolved
+from warlog_events.handovers import with_earlier_keys, with_later_keys
+from warlog_events.outcomes import Outcome, Resolved, Restored
 from warlog_events.record import NewerVersionError
 
 CHAIN_BREAKS = "the hash chain breaks: the input or the outcome was changed"
@@ -18,24 +20,27 @@ def checked_outcomes(export: Export, trusted: Collection[str]) -> list[Outcome]:
     if export.trailer.game != export.game:
         line = 1 if export.trailer.is_genuine() else export.trailer_line
         raise LogError(line, "the header and the trailer name different games")
+    trusted = record_keys(export, trusted)
     opened = [_opened(pair) for pair in export.pairs]
     previous = [first_link(export.game), *(pair.sealed.link for pair in export.pairs)]
-    records = list(zip(export.pairs, opened, previous, strict=False))
+    # A turn that a restore falls in has one key before it, and another after it.
+    restores = accumulate(map(_is_restore, opened), initial=0)
+    records = list(zip(export.pairs, opened, previous, restores, strict=False))
     # A record that discloses a key vouches for it only if its own link holds under that key.
     keys = {
-        outcome.turn: key
-        for pair, outcome, link in records
+        (restored, outcome.turn): key
+        for pair, outcome, link, restored in records
         if isinstance(outcome, Outcome) and (key := _key_in(outcome)) and _links(pair, link, key)
     }
     outcomes = []
     has_seed = False
-    for number, (pair, outcome, link) in enumerate(records, start=1):
+    for number, (pair, outcome, link, restored) in enumerate(records, start=1):
         if isinstance(outcome, str):
             raise LogError(pair.line, outcome, number)
         if cause := _fault_of_seal(export.game, number, pair, outcome, trusted):
             raise LogError(pair.line, cause, number)
         has_seed = has_seed or bool(outcome.facts)
-        key = _key_in(outcome) or keys.get(outcome.turn)
+        key = _key_in(outcome) or keys.get((restored, outcome.turn))
         if has_seed and key and not _links(pair, link, key):
             raise LogError(pair.line, CHAIN_BREAKS, number)
         outcomes.append(outcome)
@@ -46,7 +51,7 @@ def check_trailer(export: Export, trusted: Collection[str]) -> None:
     trailer, line = export.trailer, export.trailer_line
     if not trailer.is_genuine():
         raise LogError(line, "the trailer's signature does not match")
-    if trusted and trailer.signer not in trusted:
+    if trusted and trailer.signer not in with_later_keys(trusted, export.handovers):
         raise LogError(line, f"the trailer is signed by {trailer.signer}, not a trusted key")
     if trailer.count != len(export.pairs):
         cause = f"the trailer counts {trailer.count} records, but the file has {len(export.pairs)}"
@@ -60,7 +65,7 @@ def check_receipt(
 ) -> Outcome:
     """Returns the outcome that the receipt is for."""
     line, name = export.trailer_line, f"the receipt for turn {receipt.turn} ({receipt.link[:12]})"
-    if not receipt.is_genuine() or (trusted and receipt.signer not in trusted):
+    if not receipt.is_genuine() or (trusted and receipt.signer not in record_keys(export, trusted)):
         raise LogError(line, f"{name} does not bear a valid, trusted signature")
     if receipt.game != export.game:
         raise LogError(1, f"{name} is from the game {receipt.game}, not from this one")
@@ -70,6 +75,11 @@ def check_receipt(
     if not game.finished and receipt.turn >= game.turn.number:
         raise LogError(line, f"{name} is newer than this export, so it cannot be checked here")
     raise LogError(line, f"{name} matches no record: history was rewritten")
+
+
+def record_keys(export: Export, trusted: Collection[str]) -> set[str]:
+    """Earlier keys are good for records and never for the trailer, in case one was stolen."""
+    return with_earlier_keys(with_later_keys(trusted, export.handovers), export.handovers)
 
 
 def _opened(pair: Pair) -> Outcome | str:
@@ -90,6 +100,10 @@ def _fault_of_seal(
     if trusted and pair.sealed.signer not in trusted:
         return f"it is signed by {pair.sealed.signer}, which is not a trusted key"
     return None
+
+
+def _is_restore(outcome: Outcome | str) -> bool:
+    return isinstance(outcome, Outcome) and any(type(each) is Restored for each in outcome.facts)
 
 
 def _key_in(outcome: Outcome) -> str | None:

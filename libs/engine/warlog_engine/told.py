@@ -138,6 +138,8 @@ class Notice(Struct, frozen=True):
     seat: Seat | None
     from_turn: int | None
     changes: Any
+    since_ms: int | None = None
+    """For `restored`: from when the game may have lost what was sent."""
 
 
 class Docket(Struct, frozen=True):

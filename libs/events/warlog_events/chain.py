@@ -31,14 +31,16 @@ class Receipt(Record, forbid_unknown_fields=False):
 
     game: str
     turn: int
+    at_ms: int
+    """When the gateway took the request."""
     request_digest: str
     link: Digest
     signer: Digest
     signature: Signature
 
     def is_genuine(self) -> bool:
-        message = _link_message(self.game, self.turn, self.request_digest, self.link)
-        return _holds(self.signer, self.signature, message)
+        message = _link_message(self.game, self.turn, self.at_ms, self.request_digest, self.link)
+        return is_signed_by(self.signer, self.signature, message)
 
 
 class Trailer(Record):
@@ -53,7 +55,7 @@ class Trailer(Record):
 
     def is_genuine(self) -> bool:
         message = _trailer_message(self.game, self.count, self.head, self.finished)
-        return _holds(self.signer, self.signature, message)
+        return is_signed_by(self.signer, self.signature, message)
 
 
 class Signer:
@@ -62,9 +64,12 @@ class Signer:
         self._key = Ed25519PrivateKey.from_private_bytes(key_bytes)
         self.public_key = self._key.public_key().public_bytes_raw().hex()
 
+    def sign(self, message: bytes) -> str:
+        return self._key.sign(message).hex()
+
     def seal(self, game: str, outcome: Outcome, stored: bytes, link: str) -> Sealed:
-        message = _link_message(game, outcome.turn, _request_digest(outcome), link)
-        return Sealed(Raw(stored), link, self.public_key, self._key.sign(message).hex())
+        message = _link_message(game, outcome.turn, outcome.at_ms, _request_digest(outcome), link)
+        return Sealed(Raw(stored), link, self.public_key, self.sign(message))
 
     def trailer(self, game: str, count: int, head: str, finished: bool) -> Trailer:
         signature = self._key.sign(_trailer_message(game, count, head, finished))
@@ -83,24 +88,23 @@ def next_link(turn_key: bytes, previous: str, stored_input: bytes, stored_outcom
 
 
 def receipt_of(game: str, outcome: Outcome, sealed: Sealed) -> Receipt:
-    return Receipt(
-        game, outcome.turn, _request_digest(outcome), sealed.link, sealed.signer, sealed.signature
-    )
+    seal = (sealed.link, sealed.signer, sealed.signature)
+    return Receipt(game, outcome.turn, outcome.at_ms, _request_digest(outcome), *seal)
 
 
 def _request_digest(outcome: Outcome) -> str:
     return outcome.request.digest if outcome.request else ""
 
 
-def _link_message(game: str, turn: int, request_digest: str, link: str) -> bytes:
-    return f"warlog link\n{game}\n{turn}\n{request_digest}\n{link}".encode()
+def _link_message(game: str, turn: int, at_ms: int, request_digest: str, link: str) -> bytes:
+    return f"warlog link\n{game}\n{turn}\n{at_ms}\n{request_digest}\n{link}".encode()
 
 
 def _trailer_message(game: str, count: int, head: str, finished: bool) -> bytes:
     return f"warlog trailer\n{game}\n{count}\n{head}\n{int(finished)}".encode()
 
 
-def _holds(signer: str, signature: str, message: bytes) -> bool:
+def is_signed_by(signer: str, signature: str, message: bytes) -> bool:
     try:
         key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(signer))
         key.verify(bytes.fromhex(signature), message)

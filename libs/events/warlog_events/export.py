@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Raw
 
 from warlog_events.chain import Sealed, Signature, Trailer
+from warlog_events.handovers import Handover
 from warlog_events.record import (
     FORMAT_VERSION,
     NULL,
@@ -50,6 +51,10 @@ class _ModLine(Record):
     mod: Raw
 
 
+class _HandoverLine(Record):
+    handover: Handover
+
+
 class _RecordLine(Record):
     input: Raw
     outcome: Raw
@@ -84,11 +89,16 @@ class Export:
     pairs: list[Pair]
     trailer: Trailer
     trailer_line: int
+    handovers: tuple[Handover, ...] = ()
+    """Each bears both of its signatures."""
 
 
-def opening_lines(game: str, stored_map: bytes, packages: Iterable[bytes] = ()) -> bytes:
+def opening_lines(
+    game: str, stored_map: bytes, packages: Iterable[bytes] = (), handovers: Iterable[Handover] = ()
+) -> bytes:
     lines = _Header("warlog", FORMAT_VERSION, game), _MapLine(Raw(stored_map))
-    return b"".join(map(_line, (*lines, *(_ModLine(Raw(package)) for package in packages))))
+    mods = (_ModLine(Raw(package)) for package in packages)
+    return b"".join(map(_line, (*lines, *mods, *map(_HandoverLine, handovers))))
 
 
 def record_line(stored_input: bytes, sealed: Sealed) -> bytes:
@@ -119,14 +129,15 @@ def read_export(data: bytes) -> Export:
         if (name := digest(stored)) in packages:
             raise LogError(number, "the file has this mod twice")
         packages[name], package_lines[name] = stored, number
-    pairs = [_read_pair(number, text) for number, text in lines[2 + len(mod_lines) : -1]]
+    rest = lines[2 + len(mod_lines) : -1]
+    handover_lines = takewhile(lambda line: line[1].startswith(b'{"handover"'), rest)
+    handovers = tuple(_read_handover(number, text) for number, text in handover_lines)
+    pairs = [_read_pair(number, text) for number, text in rest[len(handovers) :]]
     if not last.startswith(b'{"trailer"'):
         raise LogError(last_line, "the file is cut short: its last line is not the signed trailer")
     trailer = _read(last_line, last, _TrailerLine, "the trailer").trailer
-    map_line = lines[1][0]
-    return Export(
-        header.game, stored_map, map_line, packages, package_lines, pairs, trailer, last_line
-    )
+    opening = (header.game, stored_map, lines[1][0], packages, package_lines)
+    return Export(*opening, pairs, trailer, last_line, handovers)
 
 
 def _line(value: Record) -> bytes:
@@ -157,6 +168,13 @@ def _read_header(line: int, text: bytes) -> _Header:
     if header.v < 1:
         raise LogError(line, f"there is no format version {header.v}")
     return header
+
+
+def _read_handover(line: int, text: bytes) -> Handover:
+    handover = _read(line, text, _HandoverLine, "a handover").handover
+    if not handover.is_genuine():
+        raise LogError(line, "the handover is not signed by both of its keys")
+    return handover
 
 
 def _read_pair(line: int, text: bytes) -> Pair:

@@ -325,6 +325,22 @@ class Batch(_Command, tag="batch"):
     failures: tuple[ModFailure, ...] = ()
 
 
+class Restore(_Command, tag="restore"):
+    """The log comes from a backup, and may lack what was asked from `since_ms` until now."""
+
+    since_ms: int
+
+
+class Reseal(_Command, tag="reseal"):
+    """Has the seed sealed with the resolver's present secret."""
+
+
+class Retry(_Command, tag="retry"):
+    """Tries again what the services set off, and the rules failed on."""
+
+    turn: int
+
+
 class Request(Record):
     """Who asked. `id` comes from the account and its idempotency key, `digest` from the command."""
 
@@ -340,7 +356,8 @@ LobbyCommand = InvitationCommand | Leave | Kick | ChangeSeat | AddBot | Cancel
 AccountCommand = Create | Join | Start | Resume | Audit | SeatCommand | CourtCommand | LobbyCommand
 DriverCommand = OpenTicks | Batch
 ServiceCommand = DriverCommand | BotOrders | Deadline | Transcript
-Command = AccountCommand | ServiceCommand
+OperatorCommand = Restore | Reseal | Retry
+Command = AccountCommand | ServiceCommand | OperatorCommand
 
 
 class Input(Record):
@@ -351,3 +368,5 @@ class Input(Record):
     """None for what the services append on their own."""
     outage_ms: int = 0
     """For how long no gateway was up since the turn that the command names was opened."""
+    retry_of: int | None = None
+    """The number of the record whose failed request the operator has sent again."""

@@ -333,6 +333,31 @@ class StoodIn(_Notice, tag="stood_in"):
     holder: str
 
 
+class NewSeed(Record):
+    old_seed: str
+    """It makes no more dice, so it is shown."""
+    seed_hash: str
+    sealed_seed: str
+    key_hash: str
+    """That of the open turn's new key."""
+
+
+class Restored(_Fact, tag="restored"):
+    """The signed notice of a gap, from `since_ms` until this outcome."""
+
+    since_ms: int
+    new_seed: NewSeed | None = None
+    """None if the game is over."""
+
+
+class Resealed(_Fact, tag="resealed"):
+    sealed_seed: str
+
+
+class Unstalled(_Fact, tag="unstalled"):
+    """The step that failed may be tried again, though no seat has changed anything."""
+
+
 class Position(Record):
     """A game as one of its turns opened, with none of its dice, accounts or orders."""
 
@@ -352,7 +377,7 @@ class Forked(_Fact, tag="forked"):
 
 
 NoticeFact = Appointed | SeatOffered | Recessed | Reconvened | Amended | StoodIn
-CourtFact = Voted | Lapsed | NoticeFact
+CourtFact = Voted | Lapsed | Restored | NoticeFact
 LobbyFact = Left | Invited | InvitationEnded | LinkIssued | LinkRevoked | Cancelled
 Fact = (
     Created
@@ -376,6 +401,8 @@ Fact = (
     | Answered
     | Audited
     | Ruled
+    | Resealed
+    | Unstalled
     | CourtFact
     | LobbyFact
 )

@@ -1,6 +1,7 @@
 """Writing one input's outcome behind the fence, then what follows from it."""
 
 import os
+from collections.abc import Sequence
 
 import structlog
 
@@ -19,10 +20,13 @@ log = structlog.get_logger(__name__)
 
 
 class Writer:
-    def __init__(self, store: Store, signer: Signer, sealing_secret: bytes) -> None:
+    def __init__(
+        self, store: Store, signer: Signer, sealing_secret: bytes, old_secrets: Sequence[bytes] = ()
+    ) -> None:
         self._store = store
         self._signer = signer
         self._sealing_secret = sealing_secret
+        self._old_secrets = old_secrets
 
     async def write(self, replica: Replica, stored_input: StoredInput) -> Replica:
         """Raises `FenceError` if the replica is behind the log, and has then written nothing."""
@@ -30,7 +34,7 @@ class Writer:
         asked = read_input(stored_input.data)
         terms = terms_in_force(game, asked)
         book = await self._store.rulebook(terms) if terms else None
-        keys = SealedKeys(self._sealing_secret, game_id, os.urandom)
+        keys = SealedKeys(self._sealing_secret, game_id, os.urandom, self._old_secrets)
         folded = fold(game_id, game, replica.count + 1, asked, book, keys)
         outcome = folded.outcome
         sealed = seal(game_id, game, replica.link, stored_input.data, outcome, keys, self._signer)
