@@ -15,7 +15,7 @@ from warlog_engine.told import Problem
 from warlog_events.record import decode, encode
 
 _STEADY_S = 5.0
-_PASSING_CODES = ("unavailable", "too_slow")
+_PASSING_CODES = ("unavailable", "too_slow", "rate_limited")
 
 
 async def follow(

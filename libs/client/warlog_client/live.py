@@ -15,7 +15,7 @@ from warlog_engine.told import Problem
 from warlog_engine.told_live import MAX_WAITING_CONTROLS, ControlRefused, LiveFrame, NumberedControl
 from warlog_events.record import decode, embed, encode
 
-_PASSING_CODES = ("unavailable", "too_slow")
+_PASSING_CODES = ("unavailable", "too_slow", "rate_limited")
 
 
 class _Envelope(Struct):
