@@ -4,14 +4,18 @@ import logging
 import sys
 
 import structlog
-from structlog.typing import Processor
+from structlog.typing import EventDict, Processor
+
+from warlog_streams.metrics import LOGGED
+from warlog_streams.work import Work, log_context
 
 
 def configure_logging(service: str, level: str) -> None:
     common: list[Processor] = [
         structlog.stdlib.add_log_level,
         structlog.processors.TimeStamper(fmt="iso"),
-        lambda _logger, _method, event: {**event, "service": service},
+        lambda _logger, _method, event: {**log_context(), **event, "service": service},
+        _count,
     ]
     structlog.configure(
         processors=[
@@ -36,3 +40,10 @@ def configure_logging(service: str, level: str) -> None:
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     for package in ("streams", "orders", "resolver", "mods", "notifier"):
         logging.getLogger(f"warlog_{package}").setLevel(level.upper())
+    Work.is_logged = level == "debug"
+
+
+def _count(_logger: object, _method: str, event: EventDict) -> EventDict:
+    if (level := event["level"]) not in ("debug", "info"):
+        LOGGED.add("warning" if level == "warning" else "error")
+    return event

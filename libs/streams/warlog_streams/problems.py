@@ -5,6 +5,7 @@ from http import HTTPStatus
 from warlog_engine.told import Problem
 from warlog_events.chain import Receipt
 from warlog_events.refusal import RefusalError
+from warlog_streams.metrics import REFUSALS
 from warlog_streams.quota import REFILL_S
 
 PROBLEM_MEDIA_TYPE = "application/problem+json"
@@ -133,7 +134,8 @@ def retry_after_s(refusal: RefusalError) -> int | None:
 
 
 def problem_of(refusal: RefusalError, receipt: Receipt | None = None) -> Problem:
-    """Every other code, a game type's own among them, is a 422."""
+    """Every other code, a game type's own among them, is a 422. Counts it as sent."""
+    REFUSALS.add(refusal.code if refusal.code in _STATUS_OF else "against_the_rules")
     status = HTTPStatus(_STATUS_OF.get(refusal.code, 422))
     return Problem(
         type=f"urn:warlog:problem:{refusal.code}",

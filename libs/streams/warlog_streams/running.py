@@ -1,7 +1,6 @@
-"""The life of a service process: the wall clock, repeated chores and stopping on a signal."""
+"""What a service process runs on: the wall clock, repeated chores and background tasks."""
 
 import asyncio
-import signal
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager
@@ -32,13 +31,6 @@ def now_ms() -> int:
 def wall_ms() -> int:
     """For credentials and signatures, which others check against their own clocks."""
     return time.time_ns() // 1_000_000
-
-
-async def until_signalled() -> None:
-    stop = asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    await stop.wait()
 
 
 async def repeat(name: str, pause_s: float, chore: Callable[[], Awaitable[None]]) -> None:

@@ -15,14 +15,15 @@ from warlog_mods.settings import ModsSettings
 from warlog_mods.steps import work_for
 from warlog_mods.worker import JobError, Worker
 from warlog_streams.brokers import consuming, new_broker
-from warlog_streams.connection import connect
 from warlog_streams.errors import PASSING, describe
 from warlog_streams.follow_ups import JOB_SUBJECTS
 from warlog_streams.ids import checked_game_id
 from warlog_streams.layout import JOBS
 from warlog_streams.mod_requests import serving_requests
-from warlog_streams.running import in_background, until_signalled
+from warlog_streams.running import in_background
 from warlog_streams.store import Store
+from warlog_streams.vitals import service
+from warlog_streams.work import Work, trace_in
 
 log = structlog.get_logger(__name__)
 
@@ -40,11 +41,12 @@ _LIMITS_PER_REQUEST = 3
 
 async def serve(settings: ModsSettings) -> None:
     async with (
-        connect(settings, "mods") as connection,
+        service("mods", settings) as vitals,
         # Two pools, so that nothing that viewers do in menus holds up a turn.
         _pool(settings, _LIMITS_PER_STEP, _STEP_WAIT_S) as step_pool,
         _pool(settings, _LIMITS_PER_REQUEST, _REQUEST_WAIT_S) as request_pool,
     ):
+        connection = vitals.connection
         store = Store(connection, Catalog())
         broker = new_broker(settings, "mods")
         _subscribe(broker, store, step_pool)
@@ -55,7 +57,7 @@ async def serve(settings: ModsSettings) -> None:
             serving_requests(connection, requests.answer),
         ):
             log.info("started", mods=[mod.name for mod in store.catalog.mods])
-            await until_signalled()
+            await vitals.until_stopped()
             step_pool.abandon()
 
 
@@ -81,7 +83,8 @@ def _subscribe(broker: NatsBroker, store: Store, pool: Pool) -> None:
         game_id = checked_game_id(message.body.decode())
         try:
             async with in_background(_keep(message)):
-                await work_for(store, pool, game_id)
+                with Work("job", trace_in(message.raw_message.headers), game=game_id):
+                    await work_for(store, pool, game_id)
         except PASSING as error:
             log.warning("will retry", game=game_id, cause=describe(error))
             await message.nack(delay=_RETRY_S)

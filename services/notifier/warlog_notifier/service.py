@@ -22,16 +22,17 @@ from warlog_notifier.stages import Stages
 from warlog_notifier.webhooks.courier import Courier
 from warlog_streams.brokers import consuming, new_broker
 from warlog_streams.chat_rooms import ChatRooms
-from warlog_streams.connection import connect
 from warlog_streams.cross_origin import cors_config
 from warlog_streams.identities import Identities
 from warlog_streams.inboxes import Inboxes
+from warlog_streams.intake import REFRESH_EVERY_S, Intake
 from warlog_streams.layout import CHAT_BELLS, INBOX_BELLS
-from warlog_streams.running import in_background, repeat
+from warlog_streams.running import repeat
 from warlog_streams.store import Store
 from warlog_streams.tail import hear_outcomes
 from warlog_streams.tickets import Tickets
 from warlog_streams.uptime import BEAT_EVERY_S
+from warlog_streams.vitals import service
 from warlog_streams.web import serve_web
 
 log = structlog.get_logger(__name__)
@@ -44,7 +45,9 @@ _RESTART_S = 0.25
 
 
 async def serve(settings: NotifierSettings) -> None:
-    async with connect(settings, "notifier") as connection:
+    async with service("notifier", settings) as vitals:
+        connection = vitals.connection
+        intake = Intake(connection, settings)
         secret = settings.token_secret.get_secret_value()
         store, rooms = Store(connection, Catalog(mods=())), ChatRooms(connection)
         hub, identities = Hub(store), Identities(connection, settings)
@@ -70,6 +73,7 @@ async def serve(settings: NotifierSettings) -> None:
         _ring(broker, CHAT_BELLS, chats.bells)
         _ring(broker, INBOX_BELLS, accounts.bells)
         chores = (
+            repeat("intake", REFRESH_EVERY_S, intake.refresh),
             repeat("read heartbeats", BEAT_EVERY_S, commands.submissions.read_beats),
             repeat("sweep", _SWEEP_S, hub.sweep),
             repeat("sweep chat", _BELL_SWEEP_S, chats.bells.sweep),
@@ -79,10 +83,10 @@ async def serve(settings: NotifierSettings) -> None:
             repeat("remind", _RESTART_S, dispatch.reminders),
             Courier(connection, rooms, settings).run(),
         )
-        async with consuming(broker), in_background(*chores):
+        async with consuming(broker), vitals.chores(*chores):
             game_types = list(store.catalog.newest_game_types())
             log.info("started", port=settings.port, game_types=game_types)
-            await serve_web(app, settings.host, settings.port, on_stop=streams.stop)
+            await serve_web(app, settings.host, settings.port, vitals, on_stop=streams.stop)
 
 
 def _ring(broker: NatsBroker, subjects: str, bells: Bells[Any]) -> None:

@@ -1,12 +1,13 @@
 from pydantic import Field, PositiveFloat
 
 from warlog_streams.command_settings import CommandSettings
+from warlog_streams.monitor_settings import IntakeSettings, MonitorSettings
 from warlog_streams.settings import CommaSeparated, Port
 
 _Durations = CommaSeparated[PositiveFloat]
 
 
-class NotifierSettings(CommandSettings):
+class NotifierSettings(CommandSettings, IntakeSettings, MonitorSettings):
     port: Port = 8081
     slow_reader_s: float = Field(default=10, gt=0)
     """How long a push may wait for room in a reader's connection."""

@@ -1,5 +1,6 @@
 """Answering every error with an RFC 9457 problem."""
 
+from contextlib import suppress
 from typing import Any
 
 import structlog
@@ -9,6 +10,7 @@ from litestar.exceptions import HTTPException
 from warlog_engine.told import Problem
 from warlog_events.refusal import RefusalError
 from warlog_streams.errors import PASSING, describe
+from warlog_streams.ids import checked_game_id
 from warlog_streams.problems import (
     PROBLEM_MEDIA_TYPE,
     LoggedRefusalError,
@@ -17,6 +19,7 @@ from warlog_streams.problems import (
     retry_after_s,
     unavailable,
 )
+from warlog_streams.work import note
 
 log = structlog.get_logger(__name__)
 
@@ -43,6 +46,8 @@ def _refusal_for(request: Request[Any, Any, Any], error: Exception) -> RefusalEr
         return error
     if isinstance(error, HTTPException) and error.status_code < 500:
         return _refusal_by_router(request, error)
+    with suppress(RefusalError):
+        note(game=checked_game_id(request.scope.get("path_params", {}).get("game", "")))
     if isinstance(error, PASSING):
         log.warning("unavailable", cause=describe(error))
         return unavailable()

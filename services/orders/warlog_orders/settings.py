@@ -1,10 +1,11 @@
 from pydantic import DirectoryPath, Field
 
 from warlog_streams.command_settings import CommandSettings
+from warlog_streams.monitor_settings import IntakeSettings, MonitorSettings
 from warlog_streams.settings import Port
 
 
-class GatewaySettings(CommandSettings):
+class GatewaySettings(CommandSettings, IntakeSettings, MonitorSettings):
     port: Port = 8080
     console_dir: DirectoryPath | None = None
     """The web console's files, to serve at `/`."""

@@ -12,10 +12,10 @@ from warlog_resolver.partition import Partition
 from warlog_resolver.projector import project
 from warlog_resolver.settings import ResolverSettings
 from warlog_resolver.writer import Writer
-from warlog_streams.connection import connect
 from warlog_streams.resolvers import publish_key, serve_trailers
-from warlog_streams.running import in_background, repeat, until_signalled
+from warlog_streams.running import repeat
 from warlog_streams.store import Store
+from warlog_streams.vitals import service
 
 log = structlog.get_logger(__name__)
 
@@ -28,7 +28,8 @@ _RESTART_S = 0.2
 
 async def serve(settings: ResolverSettings) -> None:
     signer = Signer(settings.signing_secret.get_secret_value().encode())
-    async with connect(settings, "resolver") as connection:
+    async with service("resolver", settings) as vitals:
+        connection = vitals.connection
         store = Store(connection, Catalog(mods=()))
         writer = Writer(store, signer, settings.sealing_secret.get_secret_value().encode())
 
@@ -40,7 +41,7 @@ async def serve(settings: ResolverSettings) -> None:
         await publish_key(connection, signer.public_key)
         await serve_trailers(connection, writer.trailer)
         try:
-            async with in_background(
+            async with vitals.chores(
                 repeat("heartbeat", _HEARTBEAT_S, ownership.announce),
                 repeat("ownership", _REBALANCE_S, ownership.rebalance),
                 repeat("timers", _RESTART_S, partial(consume_timers, store)),
@@ -48,6 +49,6 @@ async def serve(settings: ResolverSettings) -> None:
             ):
                 game_types = list(store.catalog.newest_game_types())
                 log.info("started", public_key=signer.public_key, game_types=game_types)
-                await until_signalled()
+                await vitals.until_stopped()
         finally:
             await ownership.leave()

@@ -1,7 +1,8 @@
-from warlog_streams.settings import Secret, ServiceSettings
+from warlog_streams.monitor_settings import MonitorSettings
+from warlog_streams.settings import Secret
 
 
-class ResolverSettings(ServiceSettings):
+class ResolverSettings(MonitorSettings):
     signing_secret: Secret
     """The Ed25519 key that signs the chain derives from this."""
     sealing_secret: Secret
