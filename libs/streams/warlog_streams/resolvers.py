@@ -57,5 +57,5 @@ async def serve_trailers(
 
 
 async def _keys(connection: Connection, bucket: str) -> list[str]:
-    info = await connection.js.stream_info(f"KV_{bucket}", subjects_filter=">")
+    info = await connection.js.stream_info(f"KV_{bucket}", subjects_filter=f"$KV.{bucket}.*")
     return sorted(subject.rpartition(".")[2] for subject in info.state.subjects or {})
