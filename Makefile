@@ -7,7 +7,7 @@ CLIENT := clients/typescript
 # A file's tests share their servers.
 PARALLEL ?= --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
-.PHONY: demo bench chaos client test lint format pins clean
+.PHONY: demo bench chaos client test lint lint-python lint-web format pins clean
 
 demo: $(READY)
 	@$(BIN)/warlog demo $(ARGS)
@@ -26,11 +26,15 @@ client: $(READY) $(NODE_READY) $(CLIENT)/$(NODE_READY)
 test: $(READY)
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest $(PARALLEL) $(ARGS)
 
-lint: $(READY) $(NODE_READY) client
+lint: lint-python lint-web
+
+lint-python: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
+
+lint-web: client
 	npm run --silent lint
 
 format: $(READY) $(NODE_READY)

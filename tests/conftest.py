@@ -3,8 +3,10 @@ from collections import Counter
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from tests.shared_data import SHARED
+from tests.sharing_out import ByFileOrFolder
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -18,6 +20,17 @@ _SLOW_FOLDERS = ("console", "clients", "services", "cli", "pushes")
 
 def pytest_addoption(parser):
     parser.addoption("--long", action="store_true", help="also run the tests that are marked long")
+
+
+def pytest_configure(config):
+    """Hypothesis also draws the constants of whichever modules are imported, whatever the seed."""
+    if not config.getoption("--long"):
+        config.add_cleanup((patch := pytest.MonkeyPatch()).undo)
+        patch.setattr(providers, "_get_local_constants", providers.Constants)
+
+
+def pytest_xdist_make_scheduler(config, log):
+    return ByFileOrFolder(config, log) if config.getoption("dist") == "loadfile" else None
 
 
 def pytest_collection_modifyitems(config, items):

@@ -6,7 +6,7 @@ import pytest
 
 from tests.cli.running import WARLOG
 from tests.clients.node import CLIENT, ROOT, major_version
-from tests.services.site import running_site
+from tests.services.site import PATIENT, running_site
 
 
 @pytest.fixture(scope="package")
@@ -19,7 +19,7 @@ def running(tmp_path_factory):
     environment = {**os.environ, "WARLOG": WARLOG}
     with (
         subprocess.Popen(["npm", "run", "--silent", "build"], cwd=CLIENT, env=environment) as build,
-        running_site(tmp_path_factory.mktemp("clients")) as site,
+        running_site(tmp_path_factory.mktemp("clients"), **PATIENT) as site,
     ):
         assert build.wait() == 0
         yield site

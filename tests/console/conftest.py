@@ -7,13 +7,14 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.cli.running import read_until, started
 from tests.console.visitors import PATIENCE_MS, Visitor
+from tests.services.site import PATIENT
 from warlog.local.processes import free_port
 
 
 @pytest.fixture(scope="package")
 def address(tmp_path_factory):
-    port = free_port()
-    with started("up", "--port", port, "--data", tmp_path_factory.mktemp("console")) as server:
+    port, folder = free_port(), tmp_path_factory.mktemp("console")
+    with started("up", "--port", port, "--data", folder, **PATIENT) as server:
         try:
             read_until(server, "Warlog is up")
             yield f"http://127.0.0.1:{port}"

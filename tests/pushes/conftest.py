@@ -1,7 +1,7 @@
 import pytest
 
 from tests.pushes.receiver import receiving
-from tests.services.site import running_site
+from tests.services.site import PATIENT, running_site
 
 
 @pytest.fixture(scope="package")
@@ -12,6 +12,7 @@ def push_site(tmp_path_factory):
         WARLOG_WEBHOOK_RETRY_S="0.1,0.2",
         WARLOG_REMIND_BEFORE_S="598.5",
         WARLOG_SLOW_READER_S="0.5",
+        **PATIENT,
     ) as site:
         yield site
 

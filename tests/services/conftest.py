@@ -1,12 +1,12 @@
 import pytest
 
 from tests.services.route_stage import site_without_deliveries
-from tests.services.site import running_site
+from tests.services.site import PATIENT, running_site
 
 
 @pytest.fixture(scope="package")
 def shared_site(tmp_path_factory):
-    with running_site(tmp_path_factory.mktemp("site")) as site:
+    with running_site(tmp_path_factory.mktemp("site"), **PATIENT) as site:
         yield site
 
 

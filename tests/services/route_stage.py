@@ -4,7 +4,7 @@ import socket
 from contextlib import contextmanager
 
 from tests.services.lua_mods import PNG, TOLL
-from tests.services.site import bid, running_site
+from tests.services.site import PATIENT, bid, running_site
 
 COUNCIL = "judged-council"
 ROLES = {
@@ -22,7 +22,7 @@ ROLES = {
 def site_without_deliveries(folder):
     """With no notifier nothing is ever posted to a webhook, whatever address it names."""
     with (
-        running_site(folder, WARLOG_WEBHOOK_NETWORKS="127.0.0.1/32") as site,
+        running_site(folder, WARLOG_WEBHOOK_NETWORKS="127.0.0.1/32", **PATIENT) as site,
         socket.create_server(("127.0.0.1", 0)) as receiver,
     ):
         site.process("notifier").kill()

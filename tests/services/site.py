@@ -26,6 +26,10 @@ ALL_GAME_TYPES = Catalog(
 )
 
 
+PATIENT = {"WARLOG_ANSWER_WAIT_S": "30"}
+"""For a site whose resolver stays up: a busy machine must not turn a verdict into a 202."""
+
+
 def clean_environment():
     return {name: value for name, value in os.environ.items() if not name.startswith("WARLOG_")}
 

@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.services.lua_mods import TOLL, hook_file, menu, play_turn, uploaded
-from tests.services.site import deploy_all, eventually, reaches_turn, refusal
+from tests.services.site import PATIENT, deploy_all, eventually, reaches_turn, refusal
 from tests.services.test_no_leaks import LINE, OUT_OF_SIGHT, meddle_in_secret, random_settings
 from warlog_client import Client
 from warlog_engine.screens import Click, Edit, Open, Refresh, Save
@@ -154,7 +154,7 @@ async def test_sessions_are_limited_in_length_number_and_age(site):
 async def test_a_session_moves_between_replicas_and_outlives_them_all(own_site):
     site = own_site
     site.stack.add("mods", "mods-2")
-    site.stack.add("orders", "orders-2").wait_until_listening()
+    site.stack.add("orders", "orders-2", **PATIENT).wait_until_listening()
     game, players = await toll_game(site)
     red = players[0]
     elsewhere = await site.closing.enter_async_context(Client(site.url("orders-2"), red.token))

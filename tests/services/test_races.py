@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from tests.services.site import bid, deploy_all, refusal, running_site
+from tests.services.site import PATIENT, bid, deploy_all, refusal, running_site
 from warlog_client import ProblemError
 from warlog_engine.verify import verify
 from warlog_events.outcomes import Accepted, Committed, Resolved
@@ -16,7 +16,7 @@ GATEWAYS = ("orders", "orders-2")
 
 @pytest.fixture(scope="module")
 def doubled_site(tmp_path_factory):
-    with running_site(tmp_path_factory.mktemp("doubled"), WARLOG_ANSWER_WAIT_S="30") as site:
+    with running_site(tmp_path_factory.mktemp("doubled"), **PATIENT) as site:
         site.stack.add("resolver", "resolver-2")
         site.stack.add("orders", "orders-2").wait_until_listening()
         yield site

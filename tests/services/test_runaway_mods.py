@@ -18,7 +18,7 @@ from tests.services.lua_mods import (
     play_turn,
     uploaded,
 )
-from tests.services.site import eventually, reaches_turn, refusal, running_site
+from tests.services.site import PATIENT, eventually, reaches_turn, refusal, running_site
 from warlog_engine.verify import verify
 from warlog_events.outcomes import Resolved
 
@@ -33,7 +33,8 @@ def runaway(body):
 
 @pytest.fixture(scope="module")
 def module_site(tmp_path_factory):
-    with running_site(tmp_path_factory.mktemp("strict"), WARLOG_MOD_TIME_LIMIT_S="4") as site:
+    folder = tmp_path_factory.mktemp("strict")
+    with running_site(folder, WARLOG_MOD_TIME_LIMIT_S="4", **PATIENT) as site:
         yield site
 
 
