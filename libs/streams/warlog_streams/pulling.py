@@ -90,6 +90,12 @@ def due_posts(connection: Connection) -> AsyncGenerator[list[Delivery]]:
     return _pull(connection, DELIVERIES, "posts", config)
 
 
+async def consumers_are_done(connection: Connection) -> bool:
+    """Whether everything in the log has been folded, projected and told."""
+    consumers = await connection.js.consumers_info(GAMES)
+    return not any(each.num_pending or each.num_ack_pending for each in consumers)
+
+
 def _news_of(subjects: str) -> api.ConsumerConfig:
     """From the consumer's making on: a restored log is no news."""
     return api.ConsumerConfig(

@@ -26,6 +26,26 @@ def local_nats(folder: Path) -> tuple[Process, str]:
     return process, f"nats://{token}@127.0.0.1:{port}"
 
 
+def local_cluster(folder: Path, size: int) -> tuple[list[Process], str]:
+    """The nodes, not yet started, and their URLs."""
+    token, ports = secrets.token_hex(16), [(free_port(), free_port()) for _ in range(size)]
+    routes = ", ".join(f'"nats://route:{token}@127.0.0.1:{port}"' for _, port in ports)
+    nodes = []
+    for number, (port, route_port) in enumerate(ports):
+        name = f"nats-{number}"
+        config = folder / f"{name}.conf"
+        config.touch(mode=0o600)
+        config.write_text(
+            server_config(f"127.0.0.1:{port}", str(folder / name), token)
+            + f'server_name: {name}\ncluster {{ name: local, listen: "127.0.0.1:{route_port}"\n'
+            + f'authorization {{ user: route, password: "{token}" }}\nroutes: [{routes}] }}\n',
+            "utf-8",
+        )
+        command = [find_server(), "--config", str(config)]
+        nodes.append(Process(name, command, os.environ, folder / f"{name}.log", port))
+    return nodes, ",".join(f"nats://{token}@127.0.0.1:{port}" for port, _ in ports)
+
+
 def server_config(address: str, store: str, token: str) -> str:
     """The token keeps the machine's other users away from the games' secrets."""
     store_dir = json.dumps(store, ensure_ascii=False)

@@ -81,10 +81,12 @@ class Stack:
 
 
 @contextmanager
-def running_stack(folder: Path, local_mode: bool = True) -> Iterator[Stack]:
+def running_stack(
+    folder: Path, local_mode: bool = True, environment: Mapping[str, str] = os.environ
+) -> Iterator[Stack]:
     """For a command: each signal that asks it to stop does what Ctrl-C does."""
     with claimed(folder):
-        stack = Stack(folder.resolve(), {**os.environ, "WARLOG_LOCAL_MODE": str(local_mode)})
+        stack = Stack(folder.resolve(), {**environment, "WARLOG_LOCAL_MODE": str(local_mode)})
         before = {number: signal.getsignal(number) for number in _STOP_SIGNALS}
         for number in _STOP_SIGNALS:
             if number != signal.SIGHUP or before[number] != signal.SIG_IGN:

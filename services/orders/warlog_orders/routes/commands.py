@@ -24,7 +24,8 @@ from warlog_orders.new_games import terms_of
 from warlog_orders.routes.answering import PENDING, create, current, response_of, submit
 from warlog_orders.routes.lists import list_games
 from warlog_orders.watching import ANSWERS_OUTSIDERS
-from warlog_streams.ids import checked_game_id, new_game_id
+from warlog_streams.ids import checked_game_id
+from warlog_streams.new_games import id_for_creation
 from warlog_streams.store import game_of
 
 _ANY_SEAT = Joining()
@@ -40,7 +41,7 @@ async def create_game(
         gateway.check_local_mode("A seed can be chosen")
     terms = await terms_of(gateway, caller.account, data)
     key = key_or_new(key)
-    game_id = new_game_id(caller.account, key, gateway.store.connection.partitions)
+    game_id = await id_for_creation(gateway.store.connection, caller.account, key)
     replica = await gateway.store.current(game_id)
     return await create(gateway, caller, replica, key, inputs.Create(terms, data.seed))
 

@@ -1,0 +1,1 @@
+"""What `warlog bench` measures, and the load that it makes."""
