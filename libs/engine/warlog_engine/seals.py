@@ -1,13 +1,11 @@
 """Checking an export's numbers, links and signatures, which takes no rules."""
 
 from collections.abc import Collection
-from contextlib import suppress
-from itertools import accumulate
+from itertools import accumulate, count
 
 from msgspec import DecodeError
 
-from warlog_engine.game import Game
-from warlog_events.chain import Receipt, first_link, next_link, receipt_of
+from warlog_events.chain import first_link, next_link, receipt_of
 from warlog_events.export import Export, LogError, Pair
 from warlog_events.handovers import with_earlier_keys, with_later_keys
 from warlog_events.outcomes import Outcome, Resolved, Restored
@@ -16,32 +14,56 @@ from warlog_events.record import NewerVersionError
 CHAIN_BREAKS = "the hash chain breaks: the input or the outcome was changed"
 
 
-def checked_outcomes(export: Export, trusted: Collection[str]) -> list[Outcome]:
+class Links:
+    """Works each record's link out once, however often it is asked about under the right key."""
+
+    def __init__(self, export: Export) -> None:
+        self._pairs = export.pairs
+        self._previous = [first_link(export.game), *(pair.sealed.link for pair in export.pairs)]
+        self._held_under: dict[int, bytes] = {}
+
+    def holds(self, number: int, key: bytes) -> bool:
+        if self._held_under.get(number) != key:
+            pair, previous = self._pairs[number - 1], self._previous[number - 1]
+            if next_link(key, previous, pair.input, bytes(pair.sealed.outcome)) != pair.sealed.link:
+                return False
+            self._held_under[number] = key
+        return True
+
+    def holds_under_hex(self, number: int, key: str) -> bool:
+        try:
+            return self.holds(number, bytes.fromhex(key))
+        except ValueError:
+            return False
+
+
+def checked_outcomes(export: Export, links: Links, trusted: Collection[str]) -> list[Outcome]:
     if export.trailer.game != export.game:
         line = 1 if export.trailer.is_genuine() else export.trailer_line
         raise LogError(line, "the header and the trailer name different games")
     trusted = record_keys(export, trusted)
     opened = [_opened(pair) for pair in export.pairs]
-    previous = [first_link(export.game), *(pair.sealed.link for pair in export.pairs)]
     # A turn that a restore falls in has one key before it, and another after it.
     restores = accumulate(map(_is_restore, opened), initial=0)
-    records = list(zip(export.pairs, opened, previous, restores, strict=False))
+    records = list(zip(count(1), export.pairs, opened, restores))
     # A record that discloses a key vouches for it only if its own link holds under that key.
     keys = {
         (restored, outcome.turn): key
-        for pair, outcome, link, restored in records
-        if isinstance(outcome, Outcome) and (key := _key_in(outcome)) and _links(pair, link, key)
+        for number, _, outcome, restored in records
+        if isinstance(outcome, Outcome)
+        and (key := _key_in(outcome))
+        and links.holds_under_hex(number, key)
     }
     outcomes = []
     has_seed = False
-    for number, (pair, outcome, link, restored) in enumerate(records, start=1):
+    for number, pair, outcome, restored in records:
         if isinstance(outcome, str):
             raise LogError(pair.line, outcome, number)
         if cause := _fault_of_seal(export.game, number, pair, outcome, trusted):
             raise LogError(pair.line, cause, number)
         has_seed = has_seed or bool(outcome.facts)
         key = _key_in(outcome) or keys.get((restored, outcome.turn))
-        if has_seed and key and not _links(pair, link, key):
+        if has_seed and key and not links.holds_under_hex(number, key):
             raise LogError(pair.line, CHAIN_BREAKS, number)
         outcomes.append(outcome)
     return outcomes
@@ -58,23 +80,6 @@ def check_trailer(export: Export, trusted: Collection[str]) -> None:
         raise LogError(line, cause)
     if not export.pairs or trailer.head != export.pairs[-1].sealed.link:
         raise LogError(line, "the trailer does not name the last record's link")
-
-
-def check_receipt(
-    export: Export, outcomes: list[Outcome], game: Game, receipt: Receipt, trusted: Collection[str]
-) -> Outcome:
-    """Returns the outcome that the receipt is for."""
-    line, name = export.trailer_line, f"the receipt for turn {receipt.turn} ({receipt.link[:12]})"
-    if not receipt.is_genuine() or (trusted and receipt.signer not in record_keys(export, trusted)):
-        raise LogError(line, f"{name} does not bear a valid, trusted signature")
-    if receipt.game != export.game:
-        raise LogError(1, f"{name} is from the game {receipt.game}, not from this one")
-    for pair, outcome in zip(export.pairs, outcomes, strict=True):
-        if receipt_of(export.game, outcome, pair.sealed) == receipt:
-            return outcome
-    if not game.finished and receipt.turn >= game.turn.number:
-        raise LogError(line, f"{name} is newer than this export, so it cannot be checked here")
-    raise LogError(line, f"{name} matches no record: history was rewritten")
 
 
 def record_keys(export: Export, trusted: Collection[str]) -> set[str]:
@@ -108,10 +113,3 @@ def _is_restore(outcome: Outcome | str) -> bool:
 
 def _key_in(outcome: Outcome) -> str | None:
     return next((fact.key for fact in outcome.facts if isinstance(fact, Resolved)), None)
-
-
-def _links(pair: Pair, previous: str, key: str) -> bool:
-    with suppress(ValueError):
-        stored = bytes(pair.sealed.outcome)
-        return next_link(bytes.fromhex(key), previous, pair.input, stored) == pair.sealed.link
-    return False

@@ -13,13 +13,15 @@ from warlog_engine.disclosed import DisclosedKeys
 from warlog_engine.driving import with_mods
 from warlog_engine.fold import fold, link_key, read_input, terms_in_force
 from warlog_engine.game import Game, evolve
+from warlog_engine.interventions import interventions
 from warlog_engine.mod_runner import transcribe
-from warlog_engine.requests import command_digest, was_accepted
+from warlog_engine.receipts import check_receipts
+from warlog_engine.requests import command_digest
 from warlog_engine.rulebook import Rulebook
 from warlog_engine.scripting import Package
-from warlog_engine.seals import CHAIN_BREAKS, check_receipt, check_trailer, checked_outcomes
+from warlog_engine.seals import CHAIN_BREAKS, Links, check_trailer, checked_outcomes
 from warlog_engine.tasks import WAITING_STEP
-from warlog_events.chain import Receipt, first_link, next_link
+from warlog_events.chain import Receipt
 from warlog_events.export import Export, LogError, Pair, read_export
 from warlog_events.inputs import Batch, Deadline, Input, ModFailure, Terms, Transcript
 from warlog_events.outcomes import Accepted, Answered, Failed, Lapsed, Outcome, StepFailed
@@ -59,9 +61,10 @@ def verify(
     # A finished game shows its seed, so anyone could write it a new ending under another key.
     trusted_keys = trusted_keys or {receipt.signer for receipt in receipts}
     export = read_export(data)
-    outcomes = checked_outcomes(export, trusted_keys)
+    links = Links(export)
+    outcomes = checked_outcomes(export, links, trusted_keys)
     check_trailer(export, trusted_keys)
-    replay = _Replay(export, outcomes, catalog or Catalog(), deep, rerun, rulebook)
+    replay = _Replay(export, outcomes, links, catalog or Catalog(), deep, rerun, rulebook)
     for pair, outcome in zip(export.pairs, outcomes, strict=True):
         try:
             replay.step(pair, outcome)
@@ -72,10 +75,8 @@ def verify(
     if export.trailer.finished != replay.game.finished:
         raise LogError(export.trailer_line, "the trailer is wrong on whether the game is over")
     signers = sorted({pair.sealed.signer for pair in export.pairs} | {export.trailer.signer})
-    for receipt in receipts:
-        found = check_receipt(export, outcomes, replay.game, receipt, trusted_keys)
-        if not was_accepted(found, outcomes):
-            replay.notes.append(f"the request of record {found.number}'s receipt was not accepted")
+    replay.notes += interventions(export, outcomes)
+    replay.notes += check_receipts(export, outcomes, replay.game, receipts, trusted_keys)
     return Verified(
         replay.game,
         replay.book,
@@ -93,6 +94,7 @@ class _Replay:
         self,
         export: Export,
         outcomes: list[Outcome],
+        links: Links,
         catalog: Catalog,
         deep: bool,
         rerun: Rerun | None,
@@ -108,12 +110,10 @@ class _Replay:
         self._rerun = rerun
         self._new_book = new_book
         self._keys = DisclosedKeys(outcomes)
-        self._link = first_link(export.game)
+        self._links = links
 
     def step(self, pair: Pair, outcome: Outcome) -> None:
-        key = link_key(self.game, outcome, self._keys)
-        self._link = next_link(key, self._link, pair.input, bytes(pair.sealed.outcome))
-        if self._link != pair.sealed.link:
+        if not self._links.holds(outcome.number, link_key(self.game, outcome, self._keys)):
             raise LogError(pair.line, CHAIN_BREAKS, outcome.number)
         asked = read_input(pair.input)
         if asked and asked.request and asked.request.digest != command_digest(asked.command):
