@@ -5,13 +5,12 @@ import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing, suppress
 
-import httptools
-
+from warlog.local.forwarding import BadRequestError, Forwarding
 from warlog.terminal import CommandError
 from warlog_streams.running import cancel_all
 
 _FEEDS = b"/v1/feeds/"
-_ROUTING_BYTES = len(b"OPTIONS " + _FEEDS)
+_BAD_REQUEST = b"HTTP/1.1 400 Bad Request\r\nConnection: close\r\nContent-Length: 0\r\n\r\n"
 _CHUNK_BYTES = 64 * 1024
 
 
@@ -54,25 +53,32 @@ class _Relay:
         self._writer = writer
         self._gateway = gateway
         self._notifier = notifier
-        self._requests = _Requests()
         self._port: int | None = None
         self._inner: asyncio.StreamWriter | None = None
         self._answering: asyncio.Task[None] | None = None
 
     async def run(self) -> None:
         try:
-            with closing(self._writer), suppress(OSError, asyncio.IncompleteReadError):
-                while chunk := await self._reader.read(_CHUNK_BYTES):
-                    if self._requests.is_between:
-                        chunk += await self._reader.readexactly(max(0, _ROUTING_BYTES - len(chunk)))
-                        is_feed = chunk[:_ROUTING_BYTES].partition(b" ")[2].startswith(_FEEDS)
-                        await self._turn_to(self._notifier if is_feed else self._gateway)
-                    self._requests.read(chunk)
-                    assert self._inner is not None
-                    self._inner.write(chunk)
-                    await self._inner.drain()
+            with closing(self._writer), suppress(OSError):
+                try:
+                    await self._forward()
+                except BadRequestError:
+                    self._writer.write(_BAD_REQUEST)
         finally:
             self._hang_up()
+
+    async def _forward(self) -> None:
+        if (peer := self._writer.get_extra_info("peername")) is None:
+            return
+        forwarding = Forwarding(peer[0])
+        while chunk := await self._reader.read(_CHUNK_BYTES):
+            for piece in forwarding.pieces_of(chunk):
+                if piece.path is not None:
+                    is_feed = piece.path.startswith(_FEEDS)
+                    await self._turn_to(self._notifier if is_feed else self._gateway)
+                assert self._inner is not None
+                self._inner.write(piece.data)
+                await self._inner.drain()
 
     async def _turn_to(self, port: int) -> None:
         if port != self._port:
@@ -91,25 +97,3 @@ class _Relay:
         if self._inner and self._answering:
             self._answering.cancel()
             self._inner.close()
-
-
-class _Requests:
-    """Finds where each request on a connection ends."""
-
-    def __init__(self) -> None:
-        self.is_between = True
-        self._parser: httptools.HttpRequestParser | None = httptools.HttpRequestParser(self)
-
-    def read(self, chunk: bytes) -> None:
-        try:
-            if self._parser:
-                self._parser.feed_data(chunk)
-        except (httptools.HttpParserUpgrade, httptools.HttpParserError):
-            # What follows is a WebSocket, or something that the service will refuse.
-            self._parser, self.is_between = None, False
-
-    def on_message_begin(self) -> None:
-        self.is_between = False
-
-    def on_message_complete(self) -> None:
-        self.is_between = True
