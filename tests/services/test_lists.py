@@ -7,7 +7,7 @@ from openskill.models import PlackettLuce
 from tests.services.lua_mods import COUNTER
 from tests.services.site import deploy_all, eventually, refusal
 from warlog_engine.results import GameResult, Side
-from warlog_orders.ratings import Ladder
+from warlog_orders.ladders import Ladder
 from warlog_streams.buckets import Bucket
 from warlog_streams.layout import GAME_LISTS, PROJECTIONS
 
