@@ -6,6 +6,7 @@ from typing import Literal
 
 from warlog_events.record import Record, digest
 from warlog_events.refusal import RefusalError
+from warlog_orders.invitation_links import payer_for
 from warlog_orders.settings import GatewaySettings
 from warlog_streams.account_records import AccountRecords
 from warlog_streams.connection import Connection
@@ -59,7 +60,7 @@ class Allowances:
             return _Uses((*recent, use))
 
         if self._counts[use.kind] is not None or (use.size and self._upload_mib is not None):
-            await self._records.change(account, with_use)
+            await self._records.change(payer_for(account), with_use)
 
     def _check_count(self, recent: Sequence[_Use], use: _Use) -> None:
         alike = [each for each in recent if each.kind == use.kind]

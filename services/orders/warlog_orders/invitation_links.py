@@ -11,6 +11,7 @@ from warlog_streams.ids import checked_game_id
 SHORTEST_GUEST_KEY = 20
 
 _CODE = re.compile(r"([^.]+)\.[0-9a-f]{32}")
+_GUEST = re.compile(r"(?P<share>guest-(?P<circle>[0-9a-f]{8})-[0-9a-f])[0-9a-f]{19}")
 
 
 class LinkCodes:
@@ -22,17 +23,25 @@ class LinkCodes:
     def new_code(self, game_id: str, host: str, key: str) -> str:
         return f"{game_id}.{self._derived('link', game_id, host, key)[:32]}"
 
-    def guest_account(self, code: str, key: str) -> str:
+    def guest_account(self, code: str, host: str, key: str) -> str:
+        """It names the circle of all who came in by the links of one account, or of its guests."""
         if len(key) < SHORTEST_GUEST_KEY:
             detail = (
                 f"Without a token, an Idempotency-Key needs {SHORTEST_GUEST_KEY} or more random"
                 " characters: whoever repeats it gets the same account."
             )
             raise RefusalError("invalid_request", detail)
-        return f"guest-{self._derived('guest', code, key)[:20]}"
+        known = _GUEST.fullmatch(host)
+        circle = known["circle"] if known else self._derived("circle", host)[:8]
+        return f"guest-{circle}-{self._derived('guest', code, key)[:20]}"
 
     def _derived(self, *parts: str) -> str:
         return hmac.digest(self._secret, "\n".join(parts).encode(), "sha256").hex()
+
+
+def payer_for(account: str) -> str:
+    """Whose daily quotas the account uses. A circle has 16 of them, however many guests it has."""
+    return guest["share"] if (guest := _GUEST.fullmatch(account)) else account
 
 
 def link_id(code: str) -> str:

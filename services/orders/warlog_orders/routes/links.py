@@ -92,7 +92,7 @@ async def accept_link(
     replica, key = await gateway.store.current(game_in_code(data.code)), key_or_new(key)
     if (game := replica.game) is None:
         raise dead_link()
-    account = watcher.account or gateway.link_codes.guest_account(data.code, key)
+    account = watcher.account or gateway.link_codes.guest_account(data.code, game.created.host, key)
     link = link_id(data.code)
     join = inputs.Join(data.entropy, data.seat, data.team, link)
     if request_of(account, key, join).id not in game.requests:
