@@ -5,6 +5,7 @@ from warlog_events.record import Record, encode
 from warlog_streams.connection import Connection
 from warlog_streams.follow_ups import schedule_headers
 from warlog_streams.game_lists import MOST_LOOKED_AT, GameLists
+from warlog_streams.running import CLOCK
 from warlog_streams.webhooks import Owner
 
 
@@ -28,8 +29,11 @@ async def queue_post_at(connection: Connection, post: Post, due_ms: int) -> None
 
 async def set_reminder(connection: Connection, game_id: str, due_ms: int) -> None:
     """Each time has a schedule of its own, which setting it again replaces."""
-    headers = schedule_headers(due_ms, f"d.remind.{game_id}")
-    await connection.js.publish(f"d.later.{game_id}.{due_ms}", encode(due_ms), headers=headers)
+    subject, ahead_ms = f"d.later.{game_id}.{due_ms}", None
+    # A test may advance the clock while the reminder is on its way.
+    while ahead_ms != CLOCK.ahead_ms:
+        ahead_ms, headers = CLOCK.ahead_ms, schedule_headers(due_ms, f"d.remind.{game_id}")
+        await connection.js.publish(subject, encode(due_ms), headers=headers)
 
 
 async def have_reminders_set(connection: Connection, listener: Owner) -> None:

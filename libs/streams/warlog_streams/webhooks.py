@@ -31,6 +31,8 @@ class StoredWebhook(Record):
     types: tuple[NotificationType, ...] | None
     secret: str
     created_ms: int
+    payer: str
+    """Whose share of a notifier it uses: as a rule, the account that made it."""
     disabled: bool = False
 
 

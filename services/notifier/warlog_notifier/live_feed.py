@@ -55,13 +55,14 @@ class LiveFeed:
             async with in_background(repeat("attend", ATTEND_EVERY_S, player.attend)):
                 last = None
                 while True:
-                    frame = player.frame(await onlooker.news())
+                    events = await onlooker.news()
+                    check_audience(stage.game, caller)
+                    frame = player.frame(events)
                     # A frame that shows nothing new would give a hidden input away.
                     if frame != last or frame.events:
                         yield Push("", encode(frame))
                     if frame.status in ("finished", "cancelled"):
                         return
-                    check_audience(stage.game, caller)
                     last = replace(frame, events=[])
 
     async def hear(self, text: str) -> None:

@@ -12,6 +12,7 @@ from warlog_engine.told_webhooks import Webhook, WebhookFailure, WebhookFormat, 
 from warlog_events.record import digest
 from warlog_events.refusal import RefusalError
 from warlog_orders.bodies import Body, Name
+from warlog_orders.invitation_links import payer_for
 from warlog_orders.moderators import check_moderator
 from warlog_streams.deliveries import Post, have_reminders_set, queue_post
 from warlog_streams.ids import checked_game_id
@@ -51,6 +52,7 @@ class WebhookRegistry:
             types=None if asked.types is None else tuple(dict.fromkeys(asked.types)),
             secret=SECRET_PREFIX + base64.b64encode(secrets.token_bytes(32)).decode(),
             created_ms=now_ms(),
+            payer=payer_for(caller.account),
         )
 
         def with_new(known: WebhookList) -> WebhookList:

@@ -2,7 +2,7 @@
 
 import asyncio
 import random
-from collections import deque
+from collections import Counter, deque
 from contextlib import aclosing, suppress
 from http import HTTPStatus
 
@@ -24,15 +24,21 @@ from warlog_streams.errors import PASSING, describe
 from warlog_streams.pulling import POST_ACK_WAIT_S, Delivery, due_posts
 from warlog_streams.running import cancel_all, in_background, now_ms, repeat, wall_ms
 from warlog_streams.targets import Targets
-from warlog_streams.webhooks import Webhooks
+from warlog_streams.webhooks import StoredWebhook, Webhooks
 
 log = structlog.get_logger(__name__)
 
 _MOST_WEBHOOKS_AT_ONCE = 256
+_MOST_AT_ONCE_FOR_ONE_PAYER = 10
+"""Or the slow targets of one host's many games would take every line."""
 _MOST_WAITING = 32
 _BUSY_S = 5.0
 _PULL_AGAIN_S = 0.25
 _JITTER = 0.1
+
+
+class _BusyError(Exception):
+    pass
 
 
 class Courier:
@@ -47,6 +53,7 @@ class Courier:
         self._webhooks = Webhooks(connection)
         self._targets = Targets(settings.webhook_networks)
         self._lines: dict[str, deque[Delivery]] = {}
+        self._posting: Counter[str] = Counter()
         self._workers: set[asyncio.Task[None]] = set()
 
     async def run(self) -> None:
@@ -86,6 +93,9 @@ class Courier:
         while line:
             try:
                 await self._deliver(decode(line[0].message.data, Post))
+            except _BusyError:
+                await line.popleft().retry_in(_BUSY_S)
+                continue
             except PASSING as error:
                 log.warning("will retry a webhook", webhook=webhook_id, cause=describe(error))
                 await line.popleft().retry_in(_BUSY_S)
@@ -106,15 +116,24 @@ class Courier:
         elif webhook.disabled:
             miss = Miss("disabled")
         else:
-            body = body_of(webhook.format, news)
-            headers = signed_headers(webhook.secret, news.id, wall_ms() // 1000, body)
-            headers["content-type"] = "application/json"
-            timeout_s = self._settings.webhook_timeout_s
-            miss = await post(self._targets, webhook.url, headers, body, timeout_s)
+            miss = await self._post(webhook, news)
         if miss:
             await self._failed(queued, miss)
         elif queued.attempt > 1:
             await self._webhooks.forget_failure(webhook.id, queued.news.id)
+
+    async def _post(self, webhook: StoredWebhook, news: WebhookNews) -> Miss | None:
+        if self._posting[webhook.payer] >= _MOST_AT_ONCE_FOR_ONE_PAYER:
+            raise _BusyError
+        body = body_of(webhook.format, news)
+        headers = signed_headers(webhook.secret, news.id, wall_ms() // 1000, body)
+        headers["content-type"] = "application/json"
+        timeout_s = self._settings.webhook_timeout_s
+        self._posting[webhook.payer] += 1
+        try:
+            return await post(self._targets, webhook.url, headers, body, timeout_s)
+        finally:
+            self._posting -= Counter([webhook.payer])
 
     async def _news_in(self, queued: Post) -> WebhookNews | None:
         if isinstance(queued.news, WebhookTested):
