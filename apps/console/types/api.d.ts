@@ -166,7 +166,7 @@ interface Replay {
     finished: boolean;
     notes: string[];
   } | null;
-  game: Summary;
+  game: Summary | null;
   map: Json;
   turns: { report: TurnReport; standings: Standing[] }[];
   next_turn: number | null;

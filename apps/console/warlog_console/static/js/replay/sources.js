@@ -36,7 +36,8 @@ async function wholeReplay(log, viewer) {
 export async function logSource(log) {
   const unfogged = await wholeReplay(log, "");
   const { game: summary, map, turns, verification } = unfogged;
-  if (!turns.length) throw new Error("This log verifies, but its game has not started.");
+  if (!summary || !turns.length)
+    throw new Error("This log verifies, but its game has not started.");
   await learnNames(accountsOf(summary));
   const replays = new Map([["", Promise.resolve(unfogged)]]);
   /** @type {Choice[]} */
