@@ -1,7 +1,7 @@
 import { Client } from "warlog-client";
 
 const [url = "http://127.0.0.1:8080", feedUrl] = process.argv.slice(2);
-const me = await Client.guest(url, { feedUrl });
+const me = (await Client.guest(url, { feedUrl })).playing("conquest");
 
 const { game } = await me.call("create_game", { body: { game_type: "conquest", bots: [2] } });
 await me.call("join_game", { game });
@@ -14,11 +14,10 @@ for await (const update of me.updates(game)) {
     await me.call("take_action", { game, turn, body: { action: { type: "surrender" } } });
     continue;
   }
-  const { sources, armies } = (await me.call("get_options", { game })) as {
-    sources: { territory: number }[];
-    armies: number;
-  };
-  const orders = [{ type: "deploy", territory: sources[0]?.territory, armies }];
+  const { sources = [], armies = 0 } = await me.call("get_options", { game });
+  const orders = sources
+    .slice(0, 1)
+    .map(({ territory }) => ({ type: "deploy" as const, territory, armies }));
   await me.call("commit_orders", { game, turn, body: { orders } });
 }
 

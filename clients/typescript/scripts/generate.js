@@ -10,11 +10,12 @@ import ts from "typescript";
 const WARLOG =
   process.env.WARLOG ?? fileURLToPath(new URL("../../../.venv/bin/warlog", import.meta.url));
 const FOLDER = new URL("../src/generated/", import.meta.url);
+const SCHEMAS = "#/components/schemas/";
 const JSON_TYPE = "application/json";
 const FORM_TYPE = "multipart/form-data";
 
 async function printedBy(command) {
-  const { stdout } = await promisify(execFile)(WARLOG, [command], { maxBuffer: 2 ** 26 });
+  const { stdout } = await promisify(execFile)(WARLOG, command.split(" "), { maxBuffer: 2 ** 26 });
   // Each member of a union has its own tag, and the generator cannot read AsyncAPI's hint.
   return JSON.parse(stdout, (name, value) => (name === "discriminator" ? undefined : value));
 }
@@ -69,9 +70,39 @@ function pushesOf({ info, operations, components }) {
   return { openapi: "3.1.0", info, components: { schemas } };
 }
 
-const [openapi, asyncapi] = await Promise.all(["openapi", "asyncapi"].map(printedBy));
+/** Each JSON Schema as a component, such as `conquest.order`, with its definitions beside it. */
+function gameTypesOf(gameTypes, info) {
+  const schemas = {};
+  for (const [gameType, shapes] of Object.entries(gameTypes)) {
+    for (const [shape, schema] of Object.entries(shapes)) {
+      const name = `${gameType}.${shape}`;
+      const moved = JSON.stringify(schema ?? { type: "null" }).replaceAll(
+        '"#/$defs/',
+        `"${SCHEMAS}${name}.`,
+      );
+      const { $defs = {}, ...root } = JSON.parse(moved);
+      schemas[name] = root;
+      for (const [part, each] of Object.entries($defs)) schemas[`${name}.${part}`] = each;
+    }
+  }
+  const byName = (names, schemaOf) => ({
+    type: "object",
+    required: names,
+    properties: Object.fromEntries(names.map((name) => [name, schemaOf(name)])),
+  });
+  schemas.GameTypes = byName(Object.keys(gameTypes), (gameType) =>
+    byName(Object.keys(gameTypes[gameType]), (shape) => ({
+      $ref: `${SCHEMAS}${gameType}.${shape}`,
+    })),
+  );
+  return { openapi: "3.1.0", info, components: { schemas } };
+}
+
+const commands = ["openapi", "asyncapi", "openapi --game-types"];
+const [openapi, asyncapi, gameTypes] = await Promise.all(commands.map(printedBy));
 await mkdir(FOLDER, { recursive: true });
 await writeFile(new URL("routes.ts", FOLDER), routesOf(openapi));
 await writeFile(new URL("codes.ts", FOLDER), codesOf(openapi));
 await writeFile(new URL("http.ts", FOLDER), await typesOf(openapi));
 await writeFile(new URL("pushes.ts", FOLDER), await typesOf(pushesOf(asyncapi)));
+await writeFile(new URL("games.ts", FOLDER), await typesOf(gameTypesOf(gameTypes, openapi.info)));

@@ -2,10 +2,11 @@
 
 import type { Server } from "./connection.js";
 import { type FeedOptions, follow } from "./feeds.js";
+import type { GameType, In, InputIn, OutputIn } from "./game-types.js";
 import { type CallOptions, Gateway } from "./gateway.js";
 import { LiveSocket } from "./live.js";
 import { filledPath } from "./requests.js";
-import type { AccountUpdate, ChatUpdate, Input, Operation, Output, Update } from "./types.js";
+import type { AccountUpdate, ChatUpdate, Input, Operation, Update } from "./types.js";
 
 export interface ClientOptions {
   /** A token or an API key. A function is asked before each try, so that it can renew one. */
@@ -16,12 +17,12 @@ export interface ClientOptions {
   patienceMs?: number;
 }
 
-type Arguments<Name extends Operation> =
+type Arguments<G, Name extends Operation> =
   Record<never, never> extends Input<Name>
-    ? [input?: Input<Name>, options?: CallOptions]
-    : [input: Input<Name>, options?: CallOptions];
+    ? [input?: InputIn<G, Name>, options?: CallOptions]
+    : [input: InputIn<G, Name>, options?: CallOptions];
 
-export class Client {
+export class Client<G = unknown> {
   token: ClientOptions["token"];
   readonly #gateway: Gateway;
   readonly #notifier: Server;
@@ -46,6 +47,11 @@ export class Client {
     return client;
   }
 
+  /** The same client, with the types of one game type. Nothing checks that a game is of that type. */
+  playing<Type extends GameType>(_gameType: Type): Client<Type> {
+    return this as Client<unknown> as Client<Type>;
+  }
+
   /**
    * Calls any route by its `operationId`, and throws `ProblemError` if it is refused.
    *
@@ -54,14 +60,15 @@ export class Client {
    */
   async call<Name extends Operation>(
     name: Name,
-    ...[input, options = {}]: Arguments<Name>
-  ): Promise<Output<Name>> {
-    return (await this.#gateway.call(name, input ?? {}, options)) as Output<Name>;
+    ...[input, options = {}]: Arguments<G, Name>
+  ): Promise<OutputIn<G, Name>> {
+    return (await this.#gateway.call(name, input ?? {}, options)) as OutputIn<G, Name>;
   }
 
   /** Each update once, after `cursor` or from the open turn's start, until the game ends. */
-  updates(game: string, options: FeedOptions = {}): AsyncGenerator<Update, void> {
-    return follow(this.#notifier, "/v1/feeds/games/{game}", { game }, options);
+  updates(game: string, options: FeedOptions = {}): AsyncGenerator<In<G, Update>, void> {
+    const updates = follow<Update>(this.#notifier, "/v1/feeds/games/{game}", { game }, options);
+    return updates as AsyncGenerator<In<G, Update>, void>;
   }
 
   /** What the account may see of a game's chat. Without a cursor, `subscribed` comes first. */
@@ -75,7 +82,7 @@ export class Client {
   }
 
   /** Frames and controls of a game that is played tick by tick. */
-  live(game: string): LiveSocket {
+  live(game: string): LiveSocket<G> {
     return new LiveSocket(this.#notifier, filledPath("/v1/feeds/games/{game}/live", { game }));
   }
 }

@@ -2,6 +2,7 @@
 
 import type { Server } from "./connection.js";
 import { ConnectionError, isPassing, ProblemError } from "./errors.js";
+import type { In, OrderIn } from "./game-types.js";
 import { Patience } from "./patience.js";
 import type { ControlRefused, LiveFrame } from "./types.js";
 
@@ -10,7 +11,7 @@ const MAX_WAITING_CONTROLS = 16;
 const GAME_OVER = 1000;
 
 /** Read `frames` without pause: the game runs only while a player does. */
-export class LiveSocket {
+export class LiveSocket<G = unknown> {
   /** The latest controls that the server would not take. */
   refused: ControlRefused[] = [];
   readonly #server: Server;
@@ -25,7 +26,7 @@ export class LiveSocket {
   }
 
   /** Returns the number that a frame's `control_number` reaches when it shows the control. */
-  send(control: unknown): number {
+  send(control: OrderIn<G>): number {
     if (this.#number === undefined) {
       throw new Error("read a frame first: it says where the seat's numbers go on");
     }
@@ -36,7 +37,7 @@ export class LiveSocket {
   }
 
   /** Until the game is over. */
-  async *frames({ signal }: { signal?: AbortSignal } = {}): AsyncGenerator<LiveFrame, void> {
+  async *frames({ signal }: { signal?: AbortSignal } = {}): AsyncGenerator<In<G, LiveFrame>, void> {
     let patience: Patience | undefined;
     while (true) {
       try {
@@ -44,7 +45,7 @@ export class LiveSocket {
           const frame = this.#read(text);
           if (!frame) continue;
           patience = undefined;
-          yield frame;
+          yield frame as In<G, LiveFrame>;
         }
         return;
       } catch (error) {

@@ -1,13 +1,24 @@
-"""The installed mods, as front ends are told of them."""
+"""The installed game types and mods, as front ends are told of them."""
 
 import inspect
 from functools import cache
 from typing import Any
 
+import msgspec
 from pydantic import TypeAdapter
 
-from warlog_engine.catalog import Catalog, ModClass
+from warlog_engine.catalog import AnyGameType, Catalog, ModClass
 from warlog_engine.told import ModOffer
+
+_SHAPES_SHOWN = ("map", "order", "action", "view", "options", "report", "decision")
+
+
+def schemas_of(game_type: AnyGameType) -> dict[str, Any]:
+    return {
+        "settings": game_type.settings_schema(),
+        "map_options": game_type.map_options_schema(),
+        **{name: msgspec.json.schema(getattr(game_type.shapes, name)) for name in _SHAPES_SHOWN},
+    }
 
 
 @cache

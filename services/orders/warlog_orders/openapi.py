@@ -46,6 +46,9 @@ def complete(app: Litestar) -> None:
                 code: each for code, each in (operation.responses or {}).items() if code < "4"
             }
             operation.responses = {**answers, "default": refused}
+            if operation.operation_id == "list_games":
+                # It shares its path, and so its router, with a command.
+                operation.tags = ["lists"]
             if operation.operation_id == "upload_map":
                 operation.request_body = _file_upload("map")
             if operation.operation_id == "preview_import":

@@ -14,7 +14,7 @@ from warlog_orders.gateway import CallerArg, GatewayArg, KeyArg, TurnArg, key_or
 from warlog_orders.replay_process import Wanted
 from warlog_orders.replays import MAX_LOG_BYTES, MAX_TURNS
 from warlog_orders.routes.answering import PENDING, create, current
-from warlog_streams.ids import new_game_id
+from warlog_streams.new_games import id_for_creation
 from warlog_streams.resolvers import public_keys
 
 _Viewer = Annotated[
@@ -56,7 +56,7 @@ async def fork_game(
     The caller is its host. While a game has secrets, this is for auditors only.
     """
     key = key_or_new(key)
-    fork_id = new_game_id(caller.account, key, gateway.store.connection.partitions)
+    fork_id = await id_for_creation(gateway.store.connection, caller.account, key)
     replica = await gateway.store.current(fork_id)
     if data.turn is None and replica.game and (origin := replica.game.terms.forked_from):
         # A retry means the turn that was open at the first try.

@@ -2,7 +2,6 @@
 
 from typing import Any, Literal
 
-import msgspec
 from litestar import Request, get, post
 from msgspec import Struct
 
@@ -13,12 +12,11 @@ from warlog_events.inputs import Office
 from warlog_orders.bodies import MAX_MAP_BYTES
 from warlog_orders.file_forms import file_form
 from warlog_orders.gateway import CallerArg, GatewayArg
-from warlog_orders.offers import mod_offers
+from warlog_orders.offers import mod_offers, schemas_of
 from warlog_streams.resolvers import public_keys
 from warlog_streams.tokens import new_account_id
 
 GUEST_LIFE_S = 365 * 24 * 3600
-_SHAPES_SHOWN = ("map", "order", "action", "view", "options", "report", "decision")
 
 
 class PublicKey(Struct):
@@ -76,7 +74,6 @@ async def upload_map(
 
 
 def _offer(catalog: Catalog, game_type: AnyGameType) -> GameTypeOffer:
-    schemas = {name: msgspec.json.schema(getattr(game_type.shapes, name)) for name in _SHAPES_SHOWN}
     return GameTypeOffer(
         game_type.name,
         game_type.version,
@@ -84,11 +81,7 @@ def _offer(catalog: Catalog, game_type: AnyGameType) -> GameTypeOffer:
         dict(game_type.presets()),
         mod_offers(catalog, game_type.name),
         game_type.scripting() is not None,
-        {
-            "settings": game_type.settings_schema(),
-            "map_options": game_type.map_options_schema(),
-            **schemas,
-        },
+        schemas_of(game_type),
         list(game_type.offices),
         list(game_type.documents),
     )
