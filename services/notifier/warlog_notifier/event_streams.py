@@ -5,6 +5,7 @@ Written on bare ASGI, since Litestar's response neither notices a slow reader no
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from litestar import Request
@@ -12,9 +13,10 @@ from litestar.types import ASGIApp, Receive, Scope, Send
 
 from warlog_events.record import encode
 from warlog_events.refusal import RefusalError
+from warlog_notifier.limits import FeedLimits
 from warlog_notifier.pushes import OpenFeed, Push, ReaderGoneError, relay, while_allowed
 from warlog_streams.identities import Identities
-from warlog_streams.problems import PROBLEM_MEDIA_TYPE, problem_of, unavailable
+from warlog_streams.problems import PROBLEM_MEDIA_TYPE, TooSoonError, problem_of, unavailable
 from warlog_streams.tickets import Tickets
 from warlog_streams.tokens import Caller, bearer_token
 
@@ -29,8 +31,11 @@ _END = b"event: end\ndata: {}\n\n"
 
 
 class EventStreams:
-    def __init__(self, identities: Identities, tickets: Tickets, slow_reader_s: float) -> None:
+    def __init__(
+        self, identities: Identities, limits: FeedLimits, tickets: Tickets, slow_reader_s: float
+    ) -> None:
         self._identities = identities
+        self._limits = limits
         self._tickets = tickets
         self._slow_reader_s = slow_reader_s
         self._stopping = asyncio.Event()
@@ -54,18 +59,17 @@ class EventStreams:
     async def _serve(
         self, request: HttpRequest, open_feed: OpenFeed, receive: Receive, stream: "_Stream"
     ) -> None:
-        caller = await self._caller(request)
         # A browser that reconnects keeps the address, and names its last event in the header.
         cursor = request.headers.get("last-event-id") or request.query_params.get("cursor")
-        pushing = relay(open_feed(caller, cursor), stream.push, self._slow_reader_s)
-        await while_allowed(
-            self._identities,
-            caller,
-            pushing,
-            _until_closed(receive),
-            stream.keep_alive(),
-            self._until_stopped(),
-        )
+        async with self._limits.admitted(request, partial(self._caller, request)) as caller:
+            await while_allowed(
+                self._identities,
+                caller,
+                relay(open_feed(caller, cursor), stream.push, self._slow_reader_s),
+                _until_closed(receive),
+                stream.keep_alive(),
+                self._until_stopped(),
+            )
 
     async def _caller(self, request: HttpRequest) -> Caller | None:
         if unknown := sorted(set(request.query_params) - {"ticket", "cursor"}):
@@ -107,7 +111,8 @@ class _Stream:
         if self._is_open:
             await self._write(b"event: problem\ndata: %s\n\n" % encode(problem), is_last=True)
         else:
-            await self._start(problem.status, PROBLEM_MEDIA_TYPE)
+            more = refusal.headers if isinstance(refusal, TooSoonError) else {}
+            await self._start(problem.status, PROBLEM_MEDIA_TYPE, **more)
             await self._write(encode(problem), is_last=True)
 
     async def end(self) -> None:
@@ -117,12 +122,13 @@ class _Stream:
             await self._start(_NOTHING_LEFT, "text/event-stream")
             await self._write(b"", is_last=True)
 
-    async def _start(self, status: int, media_type: str) -> None:
+    async def _start(self, status: int, media_type: str, **more: str) -> None:
         headers = [
             (b"content-type", media_type.encode()),
             (b"cache-control", b"no-store"),
             # Or nginx would hold the events back.
             (b"x-accel-buffering", b"no"),
+            *((name.lower().encode(), value.encode()) for name, value in more.items()),
         ]
         await self._send({"type": "http.response.start", "status": status, "headers": headers})
         self._is_open = True

@@ -14,6 +14,7 @@ from warlog_notifier.dispatch import Dispatch
 from warlog_notifier.event_streams import EventStreams
 from warlog_notifier.game_feeds import GameFeeds
 from warlog_notifier.hub import Hub
+from warlog_notifier.limits import FeedLimits
 from warlog_notifier.listeners import Listeners
 from warlog_notifier.seat_commands import SeatCommands
 from warlog_notifier.settings import NotifierSettings
@@ -54,8 +55,9 @@ async def serve(settings: NotifierSettings) -> None:
         commands = SeatCommands(store, hub, settings)
         chats = ChatFeeds(store, rooms)
         accounts = AccountFeeds(Inboxes(connection), rooms, InboxCursors(secret))
-        sockets = Sockets(identities, settings.slow_reader_s)
-        streams = EventStreams(identities, Tickets(secret), settings.slow_reader_s)
+        limits = FeedLimits(settings)
+        sockets = Sockets(identities, limits, settings.slow_reader_s)
+        streams = EventStreams(identities, limits, Tickets(secret), settings.slow_reader_s)
         app = build_app(
             connection,
             cors_config(settings),

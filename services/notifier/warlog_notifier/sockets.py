@@ -12,9 +12,11 @@ from msgspec import DecodeError
 from warlog_engine.told_feeds import Subscription
 from warlog_events.record import decode, encode
 from warlog_events.refusal import RefusalError
+from warlog_notifier.limits import FeedLimits
 from warlog_notifier.pushes import OpenFeed, Push, ReaderGoneError, relay, while_allowed
 from warlog_streams.identities import Identities
 from warlog_streams.problems import problem_of
+from warlog_streams.tokens import Caller
 
 Socket = WebSocket[Any, Any, Any]
 _Hear = Callable[[str], Awaitable[None]]
@@ -27,15 +29,16 @@ _GAME_OVER = 1000
 
 
 class Sockets:
-    def __init__(self, identities: Identities, slow_reader_s: float) -> None:
+    def __init__(self, identities: Identities, limits: FeedLimits, slow_reader_s: float) -> None:
         self._identities = identities
+        self._limits = limits
         self._slow_reader_s = slow_reader_s
 
     async def serve(self, socket: Socket, open_feed: OpenFeed, hear: _Hear | None = None) -> None:
         await socket.accept()
         with suppress(WebSocketException, OSError, ReaderGoneError):
             try:
-                await self._serve(socket, open_feed, await _subscription(socket), hear)
+                await self._serve(socket, open_feed, hear)
             except RefusalError as refusal:
                 problem = problem_of(refusal)
                 await socket.send_text(encode(problem).decode())
@@ -43,16 +46,21 @@ class Sockets:
             else:
                 await socket.close(_GAME_OVER, "game_over")
 
-    async def _serve(
-        self, socket: Socket, open_feed: OpenFeed, asked: Subscription, hear: _Hear | None
-    ) -> None:
+    async def _serve(self, socket: Socket, open_feed: OpenFeed, hear: _Hear | None) -> None:
         async def send(push: Push | None) -> None:
             if push:
                 await socket.send_text(push.text)
 
-        caller = None if asked.token is None else await self._identities.caller(asked.token)
-        pushing = relay(open_feed(caller, asked.cursor), send, self._slow_reader_s)
-        await while_allowed(self._identities, caller, pushing, _until_closed(socket, hear))
+        async def identify() -> Caller | None:
+            nonlocal cursor
+            asked = await _subscription(socket)
+            cursor = asked.cursor
+            return None if asked.token is None else await self._identities.caller(asked.token)
+
+        cursor: str | None = None
+        async with self._limits.admitted(socket, identify) as caller:
+            pushing = relay(open_feed(caller, cursor), send, self._slow_reader_s)
+            await while_allowed(self._identities, caller, pushing, _until_closed(socket, hear))
 
 
 async def _subscription(socket: Socket) -> Subscription:
