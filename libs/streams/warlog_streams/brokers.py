@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from faststream.nats import NatsBroker
 from faststream.nats.security import NatsSecurity, NatsUserPassword
 
-from warlog_streams.connection import RECONNECT_WAIT_S, server_urls
+from warlog_streams.connection import PING_EVERY_S, RECONNECT_WAIT_S, server_urls
 from warlog_streams.credentials import inbox_prefix, password_of, tls_context
 from warlog_streams.errors import PASSING
 from warlog_streams.settings import ServiceSettings
@@ -19,6 +19,7 @@ def new_broker(settings: ServiceSettings, name: str) -> NatsBroker:
         name=f"warlog-{name}-consumer",
         max_reconnect_attempts=-1,
         reconnect_time_wait=RECONNECT_WAIT_S,  # type: ignore[arg-type]
+        ping_interval=PING_EVERY_S,
         inbox_prefix=inbox_prefix(name),
         security=_security(settings),
         graceful_timeout=3,

@@ -18,6 +18,7 @@ from nats.js.errors import APIError, NotFoundError
 from warlog_streams.credentials import inbox_prefix, password_of, tls_context
 from warlog_streams.errors import PASSING, FenceError, StartError, describe
 from warlog_streams.initialising import checked_layout, initialise
+from warlog_streams.insisting import InsistentClient
 from warlog_streams.layout import Layout, read_layout
 from warlog_streams.local_clock import following_clock
 from warlog_streams.running import in_background, repeat
@@ -33,6 +34,8 @@ MAX_MESSAGE_BYTES = 512 * 1024
 """Well under the server's 1 MiB, which counts headers and closes the connection when passed."""
 REQUEST_TIMEOUT_S = 4.0
 RECONNECT_WAIT_S = 0.25
+PING_EVERY_S = 1
+"""A server that hangs, or a link that drops everything, is left after three of these."""
 
 _START_TIMEOUT_S = 20.0
 _LAYOUT_REREAD_S = 2.0
@@ -143,7 +146,7 @@ async def connect_and(
     settings: ServiceSettings, name: str, first: Callable[[JetStreamContext], Awaitable[T]]
 ) -> AsyncIterator[tuple[Client, JetStreamContext, T]]:
     """Needs no streams. `first` is tried until JetStream answers, which takes a cluster a while."""
-    client = Client()
+    client = InsistentClient()
     try:
         yield client, *await _open(client, settings, name, first)
     finally:
@@ -178,6 +181,7 @@ async def _open(
                 error_cb=on_error,
                 max_reconnect_attempts=-1,
                 reconnect_time_wait=RECONNECT_WAIT_S,  # type: ignore[arg-type]
+                ping_interval=PING_EVERY_S,
                 inbox_prefix=inbox_prefix(name),
                 tls=tls_context(settings),
                 user=settings.nats_user,
