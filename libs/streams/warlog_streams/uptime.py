@@ -1,7 +1,7 @@
 """When players could not play, measured from the services' heartbeats. Nobody is late for that.
 
-They cannot while the log has no leader, or while a service that they need has no replica: no
-gateway to take orders, no resolver to answer them, or no notifier to say that a turn has begun.
+They cannot while a service that they need is silent: with no gateway to take orders, no resolver
+to answer them, or no notifier to say that a turn has begun.
 """
 
 from collections.abc import Iterable
@@ -26,7 +26,6 @@ Span = tuple[int, int]
 _SILENCE_MS = int(HEARTBEAT_EXPIRY_S * 1000)
 _OVERDUE_MS = int(1.5 * BEAT_EVERY_S * 1000)
 _OUTAGES_KEPT = 1000
-_NO_GAME = "games.0.none.in"
 
 
 class Beats(Record):
@@ -81,8 +80,6 @@ async def read_uptime(connection: Connection) -> Uptime:
 
 
 async def beat(connection: Connection, service: Needed = "gateways") -> Uptime:
-    """Stays silent while the log does not answer: the heartbeats have a leader of their own."""
-    await connection.last(GAMES, _NO_GAME)
     found = await _read_all(connection)
     beats = {name: each for name, (each, _) in found.items()}
     beats[service] = beats[service].with_beat(now_ms())
