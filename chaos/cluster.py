@@ -151,9 +151,11 @@ class Cluster:
             "listen": f"{LOOPBACK}:{self._ports[node]}",
             "http": f"{LOOPBACK}:{self._health_ports[node]}",
             "authorization": {"token": secret},
+            "ping_interval": "5s",
             "jetstream": {"store_dir": str(self._folder / node), "sync_interval": "always"},
             "cluster": {
                 "name": "chaos",
+                "ping_interval": "2s",
                 "listen": f"{LOOPBACK}:{self._route_ports[node]}",
                 "authorization": {"user": "route", "password": secret},
                 "routes": [f"nats://route:{secret}@{LOOPBACK}:{port}" for port in routes],
@@ -186,7 +188,7 @@ class Cluster:
             "TOKEN_SECRET": self.token_secret,
             "SIGNING_SECRET": self._secrets["signing"],
             "SEALING_SECRET": self._secrets["sealing"],
-            "MOD_WORKERS": "4",
+            "MOD_WORKERS": "2",
             # One auditor exports all the games at the end.
             "REQUESTS_PER_MINUTE": "0",
         }

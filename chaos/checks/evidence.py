@@ -87,7 +87,8 @@ class Evidence:
     def games(self) -> list[GameEvidence]:
         """Those of the journal and those of the stream alike."""
         keys = [key for entry in self.journal if isinstance(entry, Trusted) for key in entry.keys]
-        outages = [fault for fault in self.faults if fault.is_outage]
+        # Without the mods service, a turn that is open can still be played.
+        outages = [f for f in self.faults if f.is_outage and not f.targets[0].startswith("mods")]
         games: dict[str, GameEvidence] = {}
 
         def of(game: str) -> GameEvidence:

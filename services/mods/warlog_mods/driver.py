@@ -23,6 +23,7 @@ from warlog_mods.pool import Pool
 from warlog_mods.shelf import BlobWanted
 from warlog_mods.worker import ModKilledError
 from warlog_streams.live_play import Attendance, hearing_attendance
+from warlog_streams.metrics import count_mod_failure
 from warlog_streams.replica import Replica
 from warlog_streams.running import now_ms, until_one_ends
 from warlog_streams.store import Store, game_of
@@ -138,3 +139,4 @@ def _report(game: Game, batch: Batch, bot_errors: dict[int, str]) -> None:
     for failure in batch.failures:
         where = {"hook": failure.hook, "file": failure.file, "line": failure.line}
         log.warning("mod failed", **who, mod=failure.mod, **where, killed=failure.killed)
+        count_mod_failure(failure.killed)
