@@ -20,6 +20,8 @@ log = structlog.get_logger(__name__)
 
 Settings = GatewaySettings
 
+_RATINGS_EVERY_S = 60
+
 
 async def serve(settings: GatewaySettings) -> None:
     async with service("orders", settings) as vitals:
@@ -34,6 +36,7 @@ async def serve(settings: GatewaySettings) -> None:
         async with vitals.chores(
             repeat("intake", REFRESH_EVERY_S, intake.refresh),
             repeat("heartbeat", BEAT_EVERY_S, heartbeat.beat_unless_paused),
+            repeat("ratings", _RATINGS_EVERY_S, gateway.ratings.keep_up),
         ):
             log.info("started", port=settings.port, game_types=game_types)
             await serve_web(app, settings.host, settings.port, vitals)
