@@ -12,6 +12,8 @@ from warlog_streams.reading import read_subject
 from warlog_streams.webhooks import Owner
 
 _NOTIFICATION: Any = Notification
+_RESTORED = "inbox.~restored"
+"""No account has such a name, and the mark lasts as long as a cursor does."""
 
 
 class Inboxes:
@@ -38,6 +40,14 @@ class Inboxes:
     async def last_place(self, account: str) -> int:
         last = await self._connection.last(INBOXES, f"inbox.{account}")
         return last.place if last else 0
+
+    async def expire_cursors(self, restored_ms: int) -> None:
+        """A restore gives the notifications other places."""
+        await self._connection.js.publish(_RESTORED, encode(restored_ms))
+
+    async def restored_ms(self) -> int:
+        mark = await self._connection.last(INBOXES, _RESTORED)
+        return decode(mark.data, int) if mark else 0
 
     async def after(self, account: str, place: int) -> AsyncIterator[tuple[int, Notification]]:
         async for stored in read_subject(self._connection, INBOXES, f"inbox.{account}", place):

@@ -27,12 +27,16 @@ async def following_clock(connection: "Connection") -> AsyncIterator[None]:
 
     async def reread() -> None:
         await asyncio.sleep(_REREAD_S)
-        CLOCK.advance_to((await _stored(connection))[0])
+        await take_up_clock(connection)
 
     await connection.client.subscribe(_ANNOUNCED, cb=on_announcement)
-    CLOCK.advance_to((await _stored(connection))[0])
+    await take_up_clock(connection)
     async with in_background(repeat("clock", 0, reread)):
         yield
+
+
+async def take_up_clock(connection: "Connection") -> None:
+    CLOCK.advance_to((await _stored(connection))[0])
 
 
 async def advance_clock(connection: "Connection", by_ms: int) -> None:

@@ -35,7 +35,7 @@ class InboxCursors:
         sealed = self._cipher.encrypt(_POSITION.pack(place, at_ms), [account.encode()])
         return base64.urlsafe_b64encode(sealed).decode().rstrip("=")
 
-    def place(self, account: str, cursor: str) -> int:
+    def place(self, account: str, cursor: str, restored_ms: int = 0) -> int:
         if cursor == "start":
             return 0
         try:
@@ -44,6 +44,9 @@ class InboxCursors:
         except (ValueError, InvalidTag):
             detail = 'A cursor is "start" or one from this account\'s feed.'
             raise RefusalError("invalid_cursor", detail) from None
+        if at_ms < restored_ms:
+            detail = "The server was restored from a backup. Subscribe without this cursor."
+            raise RefusalError("cursor_expired", detail)
         if at_ms < now_ms() - _CURSOR_LIFE_MS:
             detail = "Some of what came after this cursor may be gone. Subscribe without it."
             raise RefusalError("cursor_expired", detail)
@@ -61,7 +64,8 @@ class AccountFeeds:
         account, inboxes = signed_in(caller).account, self._inboxes
         with self.bells.listening(account) as bell:
             last = await inboxes.last_place(account)
-            place = last if cursor is None else self._cursors.place(account, cursor)
+            restored_ms = await inboxes.restored_ms()
+            place = last if cursor is None else self._cursors.place(account, cursor, restored_ms)
             renewed_ms = now_ms()
             await inboxes.listen(account)
             yield self._subscribed(account, place) if cursor is None else None
@@ -69,7 +73,9 @@ class AccountFeeds:
                 if last > place:
                     async for place, stored in inboxes.after(account, place):  # noqa: B020
                         if notification := await with_text(self._rooms, stored, account):
-                            cursor = self._cursors.make(account, place, stored.at_ms)
+                            cursor = self._cursors.make(
+                                account, place, max(stored.at_ms, restored_ms)
+                            )
                             yield Push.of(Notified(cursor, notification))
                 if now_ms() - renewed_ms > _RENEW_MS:
                     renewed_ms = now_ms()

@@ -3,6 +3,7 @@
 from functools import partial
 
 import structlog
+from pydantic import SecretStr
 
 from warlog_engine.catalog import Catalog
 from warlog_events.chain import Signer
@@ -12,8 +13,9 @@ from warlog_resolver.partition import Partition
 from warlog_resolver.projector import project
 from warlog_resolver.settings import ResolverSettings
 from warlog_resolver.writer import Writer
-from warlog_streams.resolvers import publish_key, serve_trailers
+from warlog_streams.resolvers import serve_trailers
 from warlog_streams.running import repeat
+from warlog_streams.signing_keys import publish_keys
 from warlog_streams.store import Store
 from warlog_streams.vitals import service
 
@@ -27,18 +29,20 @@ _RESTART_S = 0.2
 
 
 async def serve(settings: ResolverSettings) -> None:
-    signer = Signer(settings.signing_secret.get_secret_value().encode())
+    signer = Signer(_bytes(settings.signing_secret))
+    old_signers = [Signer(_bytes(each)) for each in settings.old_signing_secrets]
+    old_sealing_secrets = [_bytes(each) for each in settings.old_sealing_secrets]
     async with service("resolver", settings) as vitals:
         connection = vitals.connection
         store = Store(connection, Catalog(mods=()))
-        writer = Writer(store, signer, settings.sealing_secret.get_secret_value().encode())
+        writer = Writer(store, signer, _bytes(settings.sealing_secret), old_sealing_secrets)
 
         async def work_on(partition: int) -> None:
             consume = Partition(partition, store, writer).consume
             await repeat(f"partition {partition}", _RESTART_S, consume)
 
         ownership = Ownership(connection, work_on)
-        await publish_key(connection, signer.public_key)
+        await publish_keys(connection, signer, old_signers)
         await serve_trailers(connection, writer.trailer)
         try:
             async with vitals.chores(
@@ -52,3 +56,7 @@ async def serve(settings: ResolverSettings) -> None:
                 await vitals.until_stopped()
         finally:
             await ownership.leave()
+
+
+def _bytes(secret: SecretStr) -> bytes:
+    return secret.get_secret_value().encode()

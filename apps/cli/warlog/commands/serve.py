@@ -21,7 +21,7 @@ def serve(service: Literal["orders", "resolver", "mods", "notifier"], /) -> None
     try:
         settings = module.Settings()
     except ValidationError as error:
-        raise CommandError(_in_terms_of_variables(error)) from None
+        raise CommandError(in_terms_of_variables(error)) from None
     configure_logging(service, settings.log_level)
     try:
         uvloop.run(module.serve(settings))
@@ -29,7 +29,7 @@ def serve(service: Literal["orders", "resolver", "mods", "notifier"], /) -> None
         raise CommandError(describe(error)) from None
 
 
-def _in_terms_of_variables(error: ValidationError) -> str:
+def in_terms_of_variables(error: ValidationError) -> str:
     causes = []
     for problem in error.errors():
         variable = "".join(f"WARLOG_{str(name).upper()}: " for name in problem["loc"][:1])

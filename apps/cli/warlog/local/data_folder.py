@@ -20,6 +20,10 @@ _SECRETS_FILE = "secrets.json"
 _SECRET_NAMES = ("WARLOG_TOKEN_SECRET", "WARLOG_SIGNING_SECRET", "WARLOG_SEALING_SECRET")
 
 
+class FolderInUseError(CommandError):
+    pass
+
+
 @contextmanager
 def claimed(folder: Path) -> Iterator[None]:
     """Two servers on one store would ruin it."""
@@ -33,7 +37,7 @@ def claimed(folder: Path) -> Iterator[None]:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            raise CommandError(f"{folder}: another `warlog up` is using it") from None
+            raise FolderInUseError(f"{folder}: another `warlog up` is using it") from None
         yield
 
 

@@ -3,23 +3,25 @@ from functools import partial
 from typing import Annotated
 
 from cyclopts import Parameter, validators
-from pydantic import ValidationError
 
-from warlog.commands.serve import _in_terms_of_variables
-from warlog.terminal import CommandError, counted, say, say_json
+from warlog.commands.admin.site import Data, Json, Replicas, site_settings
+from warlog.terminal import counted, say, say_json
 from warlog_streams.connection import connect_and
-from warlog_streams.errors import StartError
 from warlog_streams.initialising import Initialised, initialise
-from warlog_streams.logs import configure_logging
-from warlog_streams.settings import MOST_PARTITIONS, MOST_REPLICAS, ServiceSettings
+from warlog_streams.settings import MOST_PARTITIONS, ServiceSettings
 
 _Partitions = Annotated[
     int | None, Parameter(validator=validators.Number(gte=1, lte=MOST_PARTITIONS))
 ]
-_Replicas = Annotated[int | None, Parameter(validator=validators.Number(gte=1, lte=MOST_REPLICAS))]
 
 
-def init(*, partitions: _Partitions = None, replicas: _Replicas = None, json: bool = False) -> None:
+def init(
+    *,
+    partitions: _Partitions = None,
+    replicas: Replicas = None,
+    data: Data = None,
+    json: Json = False,
+) -> None:
     """Make the streams, or bring them up to date. It is safe to repeat, and while games run.
 
     Parameters
@@ -30,19 +32,10 @@ def init(*, partitions: _Partitions = None, replicas: _Replicas = None, json: bo
     replicas
         How many NATS servers keep each stream: 3 in a cluster.
         Without it or WARLOG_STREAM_REPLICAS, a log keeps its number, and a new one gets 1.
-    json
-        Print the result as JSON.
     """
-    try:
-        settings = ServiceSettings()
-    except ValidationError as error:
-        raise CommandError(_in_terms_of_variables(error)) from None
-    configure_logging("admin", "error")
-    partitions, replicas = partitions or settings.partitions, replicas or settings.stream_replicas
-    try:
-        done = asyncio.run(_initialise(settings, partitions, replicas))
-    except StartError as error:
-        raise CommandError(str(error)) from None
+    with site_settings(data, may_be_new=True) as settings:
+        wanted = (partitions or settings.partitions, replicas or settings.stream_replicas)
+        done = asyncio.run(_initialise(settings, *wanted))
     layout = done.layout
     if json:
         numbers = {"partitions": layout.partitions, "replicas": layout.replicas}

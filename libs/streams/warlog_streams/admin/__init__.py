@@ -1,0 +1,1 @@
+"""What `warlog admin` does on JetStream. No service imports this."""
