@@ -2,8 +2,8 @@
 
 import traceback
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import PurePath
 from typing import Any
@@ -132,46 +132,47 @@ class _LiveHooks(PinnedHooks):
         self._makers = makers
         self._watch = watch
         self._mods: dict[str, Mod[Any]] = {}
+        self._idle_hooks: dict[str, set[str]] = {}
         self._effect_bytes: Counter[str] = Counter()
 
     def changed_stores(self) -> dict[str, ModData]:
         changed = {}
         for name, mod in self._mods.items():
-            with self._running(name, None):
-                data = _stores_of(mod)
+            try:
+                with self._watch.timing(name, ""):
+                    data = _stores_of(mod)
+            except (Exception, SystemExit) as error:
+                raise _ModFailed(self._blame(name, None, error)) from error
             if data != self._stores.get(name, ModData()):
                 changed[name] = data
         return changed
 
     def _run_mod(self, number: int, call: HookCall[Any]) -> None:
-        name = call.mod
-        if name not in self._makers:
+        name, hook, before = call.mod, call.hook, len(call.effects)
+        if name not in self._makers or hook in self._idle_hooks.get(name, ()):
             return
-        before = len(call.effects)
-        with self._running(name, call.hook):
-            getattr(self._instance(name), f"on_{call.hook}")(call)
-            if emitted := call.effects[before:]:
-                effects = embed(emitted)
-                # What the fold could not read back is this mod's fault, and no other's.
-                self._book.effects(effects)
-                self._effect_bytes[name] += len(effects)
-                if self._effect_bytes[name] > MAX_EFFECT_BYTES:
-                    raise EffectError(f"its effects take more than {MAX_EFFECT_BYTES} bytes")
-                self.runs.append(HookRun(number, call.hook, name, effects))
-
-    @contextmanager
-    def _running(self, name: str, hook: str | None) -> Iterator[None]:
         try:
-            with self._watch.timing(name, hook or ""):
-                yield
-        except ScriptError as error:
-            raise _ModFailed(error.failure_of(name)) from error
+            with self._watch.timing(name, hook):
+                getattr(self._mods.get(name) or self._instance(name), "on_" + hook)(call)
+                if len(call.effects) > before:
+                    self._keep(HookRun(number, hook, name, embed(call.effects[before:])))
         except (Exception, SystemExit) as error:
-            if isinstance(error, EffectError) and error.culprit not in (None, name):
-                raise _ModFailed(
-                    ModFailure(error.culprit or name, _describe(error), hook)
-                ) from error
-            raise _ModFailed(_failure(name, self._mods.get(name), hook, error)) from error
+            raise _ModFailed(self._blame(name, hook, error)) from error
+
+    def _keep(self, run: HookRun) -> None:
+        # What the fold could not read back is this mod's fault, and no other's.
+        self._book.effects(run.effects)
+        self._effect_bytes[run.mod] += len(run.effects)
+        if self._effect_bytes[run.mod] > MAX_EFFECT_BYTES:
+            raise EffectError(f"its effects take more than {MAX_EFFECT_BYTES} bytes")
+        self.runs.append(run)
+
+    def _blame(self, name: str, hook: str | None, error: BaseException) -> ModFailure:
+        if isinstance(error, ScriptError):
+            return error.failure_of(name)
+        if isinstance(error, EffectError) and error.culprit not in (None, name):
+            return ModFailure(error.culprit or name, _describe(error), hook)
+        return _failure(name, self._mods.get(name), hook, error)
 
     def _dice_of(self, name: str) -> Dice:
         return self._dice.apart(f"mod {name}")
@@ -180,6 +181,8 @@ class _LiveHooks(PinnedHooks):
         if name not in self._mods:
             stores = self._stores.get(name, ModData())
             mod = self._mods[name] = self._makers[name](self._dice_of(name))
+            if isinstance(mod, ScriptedMod):
+                self._idle_hooks[name] = mod.idle_hooks
             mod.public_data = _opened(stores.public)
             mod.private_data = _opened(stores.private)
             mod.spectator_data = _opened(stores.spectators)

@@ -98,6 +98,11 @@ class Watch:
 class ScriptedMod(Mod[ModSettings], ABC):
     """An uploaded mod during one step."""
 
+    def __init__(self, settings: ModSettings, dice: Dice) -> None:
+        super().__init__(settings, dice)
+        self.idle_hooks: set[str] = set()
+        """Those that it has found its script to lack. It gets no more calls of them."""
+
     @abstractmethod
     def save_stores(self) -> None:
         """Bring the three stores up to date. Called once, when the step is over."""

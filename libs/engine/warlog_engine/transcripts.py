@@ -1,7 +1,7 @@
 """Hooks without mod code: finding out that a step needs mods, and playing a transcript back."""
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from warlog_engine.game import Game
@@ -26,19 +26,22 @@ class PinnedHooks(Hooks):
 
     def __init__(self, pins: tuple[ModPin, ...]) -> None:
         self._pins = pins
-        self._hooks = {hook for pin in pins for hook in pin.hooks}
+        self._handlers: dict[str, list[str]] = {}
+        for pin in pins:
+            for hook in dict.fromkeys(pin.hooks):
+                self._handlers.setdefault(hook, []).append(pin.name)
         self._calls = 0
         self.overhear: Callable[[int, HookCall[Any], Sequence[Any]], None] | None = None
         """Is told the number of each call and each mod's effects in it, for an auditor."""
 
     def handles(self, hook: str, mod: str | None = None) -> bool:
-        return hook in self._hooks and (mod is None or any(self._handlers(hook, mod)))
+        return hook in self._handlers and (mod is None or mod in self._handlers[hook])
 
     def run(self, call: HookCall[Any], only: str | None = None) -> None:
         if not self.handles(call.hook, only):
             return
-        for pin in self._handlers(call.hook, only):
-            call.mod = pin.name
+        for mod in self._handlers[call.hook] if only is None else (only,):
+            call.mod = mod
             before = len(call.effects)
             self._run_mod(self._calls, call)
             if self.overhear:
@@ -47,9 +50,6 @@ class PinnedHooks(Hooks):
 
     def _run_mod(self, number: int, call: HookCall[Any]) -> None:
         raise ModsNeeded
-
-    def _handlers(self, hook: str, only: str | None) -> Iterator[ModPin]:
-        return (pin for pin in self._pins if hook in pin.hooks and only in (None, pin.name))
 
 
 class TranscribedHooks(PinnedHooks):
@@ -73,8 +73,9 @@ class TranscribedHooks(PinnedHooks):
             raise InvalidTranscriptError(f"the step makes no call {run.call} of {run.hook}")
 
     def _run_mod(self, number: int, call: HookCall[Any]) -> None:
-        run = self._runs[0] if self._runs else None
-        if run is not None and (run.call, run.hook, run.mod) == (number, call.hook, call.mod):
+        if not self._runs or (run := self._runs[0]).call != number:
+            return
+        if (run.hook, run.mod) == (call.hook, call.mod):
             for effect in self._book.effects(self._runs.popleft().effects):
                 call.emit(effect)
 

@@ -1,8 +1,8 @@
-"""One Lua state for one mod. Only strings cross its border, so a script holds no Python object."""
+"""One Lua state for one mod. Only strings and numbers cross its border, never an object."""
 
 import struct
 import weakref
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from hashlib import shake_128
 from importlib.resources import files
 from typing import Any
@@ -88,17 +88,13 @@ class Sandbox:
 
         Raises `ScriptError`, which names `hook`.
         """
-        self._host = host or {}
-        try:
-            is_fine, answer = self._enter(function.encode(), _encoded(arguments), budget)
-        finally:
-            self._host = {}
-        if crash := self._crash:
-            self._crash = None
-            raise crash
-        if is_fine:
-            return _decoded(answer)
-        raise self.error(hook=hook, **_decoded(answer))
+        return self._call(host or {}, hook, (budget, function.encode(), _encoded(arguments)))
+
+    def call_with_numbers(
+        self, function: str, numbers: Iterable[float | bool], host: Host, hook: str | None
+    ) -> Any:
+        """As `call`, but with no source text to write and compile."""
+        return self._call(host, hook, (None, function.encode(), None, *numbers))
 
     def error(
         self,
@@ -111,6 +107,22 @@ class Sandbox:
         error = ScriptError(message[:_LONGEST_ERROR], hook, file, line, traceback)
         self._watch.failed(error)
         return error
+
+    def _call(self, host: Host, hook: str | None, arguments: tuple[Any, ...]) -> Any:
+        self._host = host
+        try:
+            answer = self._enter(*arguments)
+        finally:
+            self._runtime.set_max_memory(_NO_LIMIT)
+            self._host = {}
+        if crash := self._crash:
+            self._crash = None
+            raise crash
+        if answer is None:
+            return None
+        if isinstance(answer, bytes):
+            return _decoded(answer)
+        raise self.error(hook=hook, **_decoded(answer[1]))
 
     def _limit_memory(self, is_on: bool) -> None:
         self._runtime.set_max_memory(self._memory_bytes if is_on else _NO_LIMIT)

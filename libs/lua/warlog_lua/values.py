@@ -48,22 +48,29 @@ class Source:
 
 def literal(value: Any) -> str:
     """A Lua expression, in which `new` makes a proxy."""
+    kind = type(value)
+    if kind is int:
+        return str(value)
+    if kind is Object:
+        named = [
+            f"{name}={literal(each)}" for name, each in value.fields.items() if each is not None
+        ]
+        return f'new("{value.kind}",{{{",".join(named)}}}{",true" if value.writable else ""})'
     match value:
         case None:
             return "nil"
         case bool():
             return "true" if value else "false"
-        case int():
-            return str(value)
         case str():
             return f'"{value.translate(_ESCAPES)}"'
+        case list() | tuple():
+            pass
+        case int():
+            return str(value)
         case float():
             return _float(value)
-        case Object(kind, fields, writable):
-            named = (f"{name}={literal(each)}" for name, each in fields.items() if each is not None)
-            return f'new("{kind}",{{{",".join(named)}}}{",true" if writable else ""})'
-        case Source(text):
-            return text
+        case Source():
+            return value.text
         case Mapping():
             return _table(value)
     return f"{{{','.join(map(literal, value))}}}"

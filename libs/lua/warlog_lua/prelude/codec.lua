@@ -9,10 +9,17 @@ local class_of, master_of = objects.class_of, copies.master_of
 local DEEPEST = 200
 local LARGEST_SMALL, LARGEST_WHOLE = 2 ^ 31, 2 ^ 53
 
-local ESCAPES = { ['"'] = '\\"', ["\\"] = "\\\\" }
-for code = 0, 31 do
-  ESCAPES[string.char(code)] = format("\\u%04x", code)
+local function escaped(char)
+  if char == '"' or char == "\\" then return "\\" .. char end
+  return format("\\u%04x", string.byte(char))
 end
+
+local ESCAPES = setmetatable({}, {
+  __index = function(known, char)
+    known[char] = escaped(char)
+    return known[char]
+  end,
+})
 
 local function quoted(text)
   charge(#text / 8)
@@ -60,7 +67,7 @@ local function write_table(value, parts, at, depth)
   if depth > DEEPEST then error("a table holds itself, or is nested too deeply", 0) end
   local class = class_of(value)
   if class then return write_object(class, objects.data(value), parts, at, depth + 1) end
-  value = master_of(value) or value
+  value = master_of(value) or copies.open(value)
   local length = keys.sequence_length(value)
   if length == 0 then
     parts[at + 1] = "{}"

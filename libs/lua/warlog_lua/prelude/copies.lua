@@ -41,8 +41,15 @@ function copies.of_field(value)
   return setmetatable({ [MASTER] = value, [IS_FIELD] = true }, lazy)
 end
 
+-- For each table whose entries are made when first read, the function that makes the rest.
+local completers = {}
+
 local function open(value)
-  if getmetatable(value) ~= lazy then return value end
+  local metatable = getmetatable(value)
+  if metatable ~= lazy then
+    if completers[metatable] then completers[metatable]() end
+    return value
+  end
   local master = value[MASTER]
   local sorted = keys_of(master)
   setmetatable(value, nil)
@@ -54,6 +61,30 @@ local function open(value)
   return value
 end
 copies.open = open
+
+-- Lets a table that scripts get have its entries made on demand: `make` gives the value of a key,
+-- and `list` a table with all of the keys. Opening it makes the rest.
+function copies.defer(subject, make, list)
+  local metatable, is_made = {}, {}
+  local function made(_, key)
+    if is_made[key] then return nil end
+    local value = make(key)
+    if value ~= nil then
+      rawset(subject, key, value)
+      is_made[key] = true
+    end
+    return value
+  end
+  completers[metatable] = function()
+    for _, key in ipairs(keys.sorted(list())) do
+      made(subject, key)
+    end
+    setmetatable(subject, nil)
+  end
+  metatable.__index = made
+  function metatable.__newindex(_, key, value) open(subject)[key] = value end
+  return setmetatable(subject, metatable)
+end
 
 -- Nil unless the value is a copy that is still unopened.
 function copies.master_of(value)
@@ -100,6 +131,8 @@ local function freeze(value, is_data, depth)
       return master
     end
     value = master
+  elseif metatable then
+    open(value)
   end
   check_depth(depth)
 

@@ -3,27 +3,51 @@
 local read_module, answer, limit_memory, main_name = ...
 
 local loaded = { border = { answer = answer, limit_memory = limit_memory } }
+local is_started = false
 
 function require(name)
-  if loaded[name] == nil then loaded[name] = assert(load(read_module(name), "=[host]", "b"))() end
+  if loaded[name] == nil then
+    -- Python must not run out of Lua's memory.
+    if is_started then limit_memory(false) end
+    local code = read_module(name)
+    if is_started then limit_memory(true) end
+    local chunk, problem = load(code, "=[host]", "b")
+    loaded[name] = (chunk or error(problem, 0))()
+  end
   return loaded[name]
 end
 
+-- The modules leave little garbage.
+collectgarbage("stop")
 local budget = require("budget")
 local codec = require("codec")
 local errors = require("errors")
 local host = require("host")
 local main = require(main_name)
+collectgarbage("restart")
+is_started = true
 
-local function work(name, arguments) return codec.encode((main[name](host.values_in(arguments)))) end
+local create, resume, encode = coroutine.create, coroutine.resume, codec.encode
 
-local function explained(thread, problem) return codec.encode(errors.explain(thread, problem)) end
+local function work(name, source, ...)
+  local answer
+  if source then
+    answer = main[name](host.values_in(source))
+  else
+    answer = main[name](...)
+  end
+  if answer ~= nil then return encode(answer) end
+end
 
-return function(name, arguments, instructions)
-  local thread = coroutine.create(work)
+local function explained(thread, problem) return encode(errors.explain(thread, problem)) end
+
+-- Gives nil, or the answer, or false and the error. Python lifts the memory limit afterwards.
+return function(instructions, ...)
+  local thread = create(work)
   budget.watch(thread, instructions)
   limit_memory(true)
-  local is_fine, result = coroutine.resume(thread, name, arguments)
+  local is_fine, result = resume(thread, ...)
+  if is_fine then return result end
   limit_memory(false)
-  return is_fine, is_fine and result or budget.for_free(explained, thread, result)
+  return false, budget.for_free(explained, thread, result)
 end

@@ -8,16 +8,12 @@ local SORTING_COST = 4
 
 local keys = {}
 
-local serials, last_serial = setmetatable({}, { __mode = "k" }), 0
+-- Under this key, each of the host's objects has its place among keys.
+local SERIAL = {}
+keys.SERIAL = SERIAL
 
--- Gives one of the host's tables its place among keys.
-function keys.enrol(object)
-  last_serial = last_serial + 1
-  serials[object] = last_serial
-  return object
-end
-
-function keys.serial(object) return serials[object] end
+local function serial_of(object) return type(object) == "table" and rawget(object, SERIAL) or nil end
+keys.serial = serial_of
 
 -- The number of entries, if the keys are 1 to that number.
 function keys.sequence_length(subject)
@@ -34,7 +30,7 @@ end
 local function append_objects(sorted, objects)
   local by_serial, order, strangers = {}, {}, 0
   for _, object in ipairs(objects) do
-    local serial = serials[object]
+    local serial = serial_of(object)
     if not serial then
       serial, strangers = math.huge, strangers + 1
     end

@@ -10,12 +10,14 @@ local copies = require("copies")
 local errors = require("errors")
 local keys = require("keys")
 
-local getmetatable, type, copy_of = debug.getmetatable, type, copies.of_field
-local DATA, WRITABLE = {}, {}
+local getmetatable, setmetatable, rawget, type = debug.getmetatable, setmetatable, rawget, type
+local copy_of = copies.of_field
+local DATA, WRITABLE, SERIAL = {}, {}, keys.SERIAL
 local COMMON_KEYS = { "proxyType", "readonly", "readableKeys", "writableKeys" }
 
 local objects = {}
-local classes, class_by_metatable = {}, {}
+local classes, describers, class_by_metatable = {}, {}, {}
+local last_serial = 0
 
 local function describe(value)
   local class = class_by_metatable[getmetatable(value)]
@@ -76,23 +78,26 @@ local function names_in(...)
   return keys.sorted(names)
 end
 
-local function common_getters(class)
-  local function is_read_only(_, proxy) return not proxy[WRITABLE] end
-  return {
-    proxyType = function() return class.name end,
-    readOnly = is_read_only,
-    readonly = is_read_only,
-    readableKeys = function()
-      local names = names_in(class.fields, class.getters)
-      for _, name in ipairs(COMMON_KEYS) do
-        names[#names + 1] = name
-      end
-      return names
-    end,
-    writableKeys = function() return class.writable end,
-    __proxyID = function(_, proxy) return keys.serial(proxy) end,
-  }
+local function writable_names(class)
+  if class.writable == "all" then class.writable = names_in(class.fields) end
+  return class.writable
 end
+
+local function is_read_only(_, proxy) return not rawget(proxy, WRITABLE) end
+
+local COMMON_GETTERS = {
+  readOnly = is_read_only,
+  readonly = is_read_only,
+  readableKeys = function(_, _, class)
+    local names = names_in(class.fields, class.getters)
+    for _, name in ipairs(COMMON_KEYS) do
+      names[#names + 1] = name
+    end
+    return names
+  end,
+  writableKeys = function(_, _, class) return writable_names(class) end,
+  __proxyID = function(_, proxy) return proxy[SERIAL] end,
+}
 
 local function bound(method, proxy)
   return function(first, ...)
@@ -110,18 +115,16 @@ local function capitalised(key)
 end
 
 local function reader(class)
-  local fields, getters, methods = class.fields, common_getters(class), class.methods
-  for name, getter in pairs(class.getters) do
-    getters[name] = getter
-  end
+  local fields, getters, methods = class.fields, class.getters, class.methods
   local function read(proxy, key)
     local getter = getters[key]
     if getter then return copy_of(getter(proxy[DATA], proxy)) end
-    if fields[key] then
-      local value = proxy[DATA][key]
-      if type(value) == "table" then return copy_of(value) end
-      return value
-    end
+    local kind = fields[key]
+    if kind == "integer" or kind == "boolean" then return proxy[DATA][key] end
+    if kind then return copy_of(proxy[DATA][key]) end
+    if key == "proxyType" then return class.name end
+    getter = COMMON_GETTERS[key]
+    if getter then return copy_of(getter(proxy[DATA], proxy, class)) end
     if methods[key] then return bound(methods[key], proxy) end
     local proper = capitalised(key)
     if proper then return read(proxy, proper) end
@@ -129,16 +132,24 @@ local function reader(class)
   return read
 end
 
-local function writer(class)
-  local is_writable = {}
-  for _, name in ipairs(class.writable) do
-    is_writable[name] = true
+local function set_of(list)
+  local set = {}
+  for at = 1, #list do
+    set[list[at]] = true
   end
+  return set
+end
+
+local function writer(class)
+  local is_writable
   return function(proxy, key, value)
+    is_writable = is_writable or set_of(writable_names(class))
     if not is_writable[key] then key = capitalised(key) or key end
     local place = class.name .. "." .. (type(key) == "string" and key or "?")
     if not is_writable[key] then error(place .. " cannot be written", 0) end
-    if not proxy[WRITABLE] then error(place .. " cannot be written: the object is read-only", 0) end
+    if not rawget(proxy, WRITABLE) then
+      error(place .. " cannot be written: the object is read-only", 0)
+    end
     local data = proxy[DATA]
     data[key] = objects.checked(value, class.fields[key], place)
     if class.on_write then class.on_write(data, key, proxy) end
@@ -148,30 +159,39 @@ end
 -- An `on_write` for objects that the host reads once the hook is over, so that it can name the line.
 function objects.note_write(data, field) data["wrote" .. field] = errors.here() end
 
-function objects.declare(name, class)
-  class.name = name
-  class.getters, class.methods = class.getters or {}, class.methods or {}
-  class.writable = class.writable == "all" and names_in(class.fields) or class.writable or {}
-  classes[name] = class
-end
+-- A step meets few of the classes, so one may also be given as a function that makes it.
+function objects.declare(name, class) describers[name] = class end
 
--- Made on first use, since a step meets few of the classes.
-local function metatable_of(class)
+-- Set by the API, for the classes of modules that it has yet to load.
+function objects.declare_the_rest() end
+
+local function class_named(name)
+  if not describers[name] then objects.declare_the_rest() end
+  local class = describers[name]
+  if type(class) == "function" then class = class() end
+  class.name, class.writable = name, class.writable or {}
+  class.getters, class.methods = class.getters or {}, class.methods or {}
   local metatable = { __index = reader(class), __newindex = writer(class), __metatable = false }
   class.metatable, class_by_metatable[metatable], copies.shared[metatable] = metatable, class, true
-  return metatable
+  classes[name] = class
+  return class
 end
 
 function objects.new(name, data, is_writable)
-  local class = classes[name]
-  local proxy = { [DATA] = data, [WRITABLE] = is_writable or false }
-  return keys.enrol(setmetatable(proxy, class.metatable or metatable_of(class)))
+  local serial, proxy = last_serial + 1, nil
+  last_serial = serial
+  if is_writable then
+    proxy = { [DATA] = data, [SERIAL] = serial, [WRITABLE] = true }
+  else
+    proxy = { [DATA] = data, [SERIAL] = serial }
+  end
+  return setmetatable(proxy, (classes[name] or class_named(name)).metatable)
 end
 
 -- A function that makes a writable object from the values of these fields.
 function objects.constructor(name, parameters, complete)
   return function(...)
-    local data, fields = {}, classes[name].fields
+    local data, fields = {}, (classes[name] or class_named(name)).fields
     for at, field in ipairs(parameters) do
       data[field] = objects.checked((select(at, ...)), fields[field], name .. "." .. field)
       if data[field] == nil and fields[field] == "boolean" then data[field] = false end
@@ -191,6 +211,6 @@ function objects.data(proxy) return proxy[DATA] end
 -- Every holder of the proxy sees the other's data from now on.
 function objects.take_over(proxy, other) proxy[DATA] = other[DATA] end
 
-function objects.set_writable(proxy, is_writable) proxy[WRITABLE] = is_writable end
+function objects.set_writable(proxy, is_writable) rawset(proxy, WRITABLE, is_writable) end
 
 return objects

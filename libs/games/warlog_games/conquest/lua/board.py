@@ -1,5 +1,6 @@
 """A position as scripts get it: the parts of a standing, and the incomes on it."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
@@ -22,7 +23,7 @@ from warlog_games.conquest.settings import Settings
 from warlog_games.conquest.sides import Sides
 from warlog_games.conquest.state import NEUTRAL, Hand, Player, State
 from warlog_games.conquest.views import View
-from warlog_lua.values import Object, as_key
+from warlog_lua.values import Object, Source, as_key
 
 MOST_CARDS_LISTED = 1_000
 """Of one kind in one hand."""
@@ -51,7 +52,7 @@ class Board:
         game, names = self.game, self.names
         match name:
             case "Territories":
-                return {land: self.territory(land, writable) for land in game.atlas.ids}
+                return self.territories(game.atlas.ids, writable)
             case "Cards":
                 return {
                     names.player_id(seat): self._hand(seat, writable) for seat in self._holders()
@@ -69,7 +70,25 @@ class Board:
             as_key(key): fog_object(fog, game, names) for key, fog in game.state.fog_mods.items()
         }
 
-    def territory(self, land: TerritoryId, writable: bool = False) -> Object:
+    def territories(
+        self, lands: Iterable[TerritoryId], writable: bool = False
+    ) -> tuple[Source, list[Object]]:
+        """The id, owner and armies of each that holds nothing else, and the others as objects."""
+        state, place = self.game.state, self.game.atlas.place
+        special = {player.commander for player in state.players}
+        players = {owner: self.names.player_id(owner) for owner in (NEUTRAL, *self.game.players)}
+        plain, whole = [], []
+        for land in lands:
+            at = place[land]
+            is_built_on = land in state.structures or (state.cities and state.cities[at])
+            is_special = land in special or land in state.units or land in self._pickable
+            if self._view or is_built_on or is_special:
+                whole.append(self._territory(land, writable))
+            else:
+                plain.append(f"{land},{players[state.owners[at]]},{state.armies[at]}")
+        return Source(f"{{{','.join(plain)}}}"), whole
+
+    def _territory(self, land: TerritoryId, writable: bool) -> Object:
         game, names, owner = self.game, self.names, self.game.owner(land)
         seen = self._view.territories[game.atlas.place[land]] if self._view else None
         player = names.player_id(owner)

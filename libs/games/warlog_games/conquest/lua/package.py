@@ -1,6 +1,7 @@
 """A Warzone mod's folder: which of an upload's files are the mod, and what their names promise."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from pathlib import PurePosixPath
 
 from warlog_engine import Fault, RefusalError
@@ -44,6 +45,7 @@ _IMAGE_MARKS = {
 _IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif")
 
 
+@cache
 def file_of(hook: str) -> str:
     return f"{TURN_FILE if hook.startswith(TURN_FILE) else hook}.lua"
 

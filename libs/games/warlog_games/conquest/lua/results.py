@@ -24,9 +24,14 @@ def result_of(call: OrderCall, game: Game, names: Names) -> Object | None:
         return airlift_result_object(call.result.sent if call.result else NO_FORCE, seat, names)
     if not isinstance(order, Move):
         return None
-    is_attack = call.failure == "no_armies" and not is_transfer(game, seat, order)
-    outcome = call.result or Outcome(NO_FORCE, is_attack)
-    return result_object(outcome, seat, game.owner(order.target), names)
+    return result_object(outcome_of(call, order, game), seat, game.owner(order.target), names)
+
+
+def outcome_of(call: OrderCall, move: Move, game: Game) -> Outcome:
+    """To scripts, a move that fails is one that sends nobody."""
+    return call.result or Outcome(
+        NO_FORCE, call.failure == "no_armies" and not is_transfer(game, call.seat, move)
+    )
 
 
 def read_result(result: Fields, call: OrderCall, game: Game, names: Names) -> ChangeResult | None:

@@ -1,12 +1,13 @@
 """One Lua state of a mod, with Warzone's API in it."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
 from warlog_engine import Dice
 from warlog_engine.scripting import Package, ScriptError, Watch
 from warlog_games.conquest.limits import MOST_ADDED_ORDERS, MOST_CUSTOM_CARDS
-from warlog_games.conquest.lua.enums import ALIASES, CARD_IDS, CARDS, ENUMS
+from warlog_games.conquest.lua.enums import ALIASES, CARD_IDS, CARDS, ENUMS, TERRITORY_FOG
 from warlog_games.conquest.lua.forces import BLANK_UNIT, BUILT_IN_UNITS
 from warlog_games.conquest.lua.game_settings import LUA_TYPES
 from warlog_games.conquest.lua.names import OWN_CARD_BASE, OWN_STRUCTURE_PREFIX
@@ -32,6 +33,7 @@ _CONSTANTS = {
     "blank_unit": BLANK_UNIT,
     "built_in_units": BUILT_IN_UNITS,
     "commander_power": COMMANDER_STRENGTH,
+    "visible_fog_level": TERRITORY_FOG["Visible"],
     "own_card_base": OWN_CARD_BASE,
     "own_structure_prefix": OWN_STRUCTURE_PREFIX,
     "cancel_click": "CancelClickIntercept",
@@ -84,6 +86,10 @@ class Script:
         """`function` is the API's own, which calls the mod's."""
         self._watch.called(hook, file_of(hook))
         return self.call(function, hook, *arguments, hook=hook)
+
+    def call_hook_with_numbers(self, function: str, hook: str, numbers: Iterable[int]) -> Any:
+        self._watch.called(hook, file_of(hook))
+        return self._sandbox.call_with_numbers(function, numbers, self.host, hook)
 
     def call(
         self, function: str, *arguments: Any, hook: str | None = None, budget: int | None = None

@@ -29,11 +29,11 @@ from warlog_games.conquest.lua.names import Names
 from warlog_games.conquest.lua.order_objects import AnyOrder, OrderObjects
 from warlog_games.conquest.lua.order_reading import read_order
 from warlog_games.conquest.lua.package import SERVER_HOOKS, file_of, mentions
+from warlog_games.conquest.lua.plain_orders import as_numbers
 from warlog_games.conquest.lua.results import read_result, result_of
 from warlog_games.conquest.lua.script import CALL_BUDGET, TURN_BUDGET, Script
 from warlog_games.conquest.lua.server_world import PREVIOUS, TURN_ZERO, ServerWorld
 from warlog_games.conquest.lua.world import DISTRIBUTION, board_before_start
-from warlog_games.conquest.orders import Deploy
 from warlog_games.conquest.payloads import is_shallow
 from warlog_games.conquest.state import Owner
 from warlog_lua.values import HostError, Object, as_object, members
@@ -68,7 +68,6 @@ class LuaMod(ScriptedMod):
         self._watch = watch
         self._running: tuple[Script, ServerWorld] | None = None
         self._board_mark = 0
-        self._statuses: list[str] = []
         self._handed_out: list[AddOrder] = []
         """The orders that the script was shown, by their handles."""
         self._own_orders: defaultdict[bytes, deque[int]] = defaultdict(deque)
@@ -118,11 +117,10 @@ class LuaMod(ScriptedMod):
         script, world = self._state
         hook, game, names = SERVER_HOOKS[call.hook], world.board.game, world.board.names
         if not script.defines(hook):
+            self.idle_hooks.add(call.hook)
             return
-        world.call = call
-        shown = self._own_number(call) or self._order_object(call)
-        asked = script.call_hook("order", hook, *self._news(), shown, result_of(call, game, names))
-        if not asked:
+        self._tell_news(call)
+        if not (asked := self._show_order(call, script, world.board)):
             return
         with self._blaming(hook):
             if "result" in asked and (change := read_result(asked["result"], call, game, names)):
@@ -201,10 +199,10 @@ class LuaMod(ScriptedMod):
                 self._state[1].edit(standing)
 
     def _run_turn_hook(self, call: TurnCall) -> None:
-        (script, world), hook = self._state, SERVER_HOOKS[call.hook]
+        script, hook = self._state[0], SERVER_HOOKS[call.hook]
         if script.defines(hook):
-            world.call = call
-            self._add_orders(call, script.call_hook("turn", hook, *self._news()))
+            self._tell_news(call)
+            self._add_orders(call, script.call_hook("turn", hook))
 
     def _show_expiring_cards(self, call: TurnEndCall) -> None:
         """To Warzone's order hook these are orders, though ones that cannot be skipped."""
@@ -213,34 +211,40 @@ class LuaMod(ScriptedMod):
         for card in call.game.active_cards if script.defines(hook) else ():
             if card.last_round <= call.game.round:
                 shown = made.of_expiry(card.seat, card.play)
-                if asked := script.call_hook("order", hook, *self._news(), shown):
+                self._tell_news(call)
+                if asked := script.call_hook("order", hook, shown):
                     self._add_orders(call, asked)
 
-    def _news(self) -> tuple[list[Object], bool]:
-        """The territories that changed since the script last ran, and whether any player did."""
-        world = self._state[1]
-        assert isinstance(world.call, GameCall)
-        self._board_mark, changed = world.call.game.changed_since(self._board_mark)
-        statuses: list[str] = [player.status for player in world.board.game.state.players]
-        before, self._statuses = self._statuses, statuses
-        lands = changed if world.has_served_territories else ()
-        return [world.board.territory(land) for land in lands], statuses != before
+    def _tell_news(self, call: TurnCall) -> None:
+        """Of the territories and players that changed since the script last ran, if it has any."""
+        script, world = self._state
+        world.call, game = call, world.board.game
+        mark, self._board_mark = self._board_mark, len(game.changed)
+        lands = game.changed[mark:] if world.has_served_territories else ()
+        players_changed = False
+        if world.statuses_served:
+            players_changed = world.statuses_served != [each.status for each in game.state.players]
+        if lands or players_changed:
+            changed = world.board.territories(dict.fromkeys(lands))
+            script.call("news", changed, players_changed, hook=SERVER_HOOKS[call.hook])
 
-    def _own_number(self, call: OrderCall) -> int | None:
-        if call.added_by != self._name:
-            return None
-        numbers = self._own_orders.get(_key(call.seat, call.order))
-        return numbers.popleft() if numbers else None
-
-    def _order_object(self, call: OrderCall) -> Object:
-        board, order = self._state[1].board, call.order
-        more: dict[str, Any] = {"handle": len(self._handed_out)}
-        self._handed_out.append(AddOrder(call.seat, order, free=call.is_free))
-        if isinstance(order, Deploy):
-            more["Free"] = call.is_free
-        elif isinstance(order, EventOrder):
-            more["ModID"] = board.names.mod_id(call.added_by)
-        return OrderObjects(board.game, board.names).of(call.seat, order, **more)
+    def _show_order(self, call: OrderCall, script: Script, board: Board) -> Any:
+        hook, seat, order = SERVER_HOOKS[call.hook], call.seat, call.order
+        shown: int | Object
+        if call.added_by == self._name and (numbers := self._own_orders.get(_key(seat, order))):
+            shown = numbers.popleft()
+        else:
+            handle = len(self._handed_out)
+            self._handed_out.append(AddOrder(seat, order, False, call.is_free))
+            if plain := as_numbers(call, board.game, handle, board.names.player_id(seat)):
+                return script.call_hook_with_numbers(plain[0], hook, plain[1])
+            more = (
+                {"ModID": board.names.mod_id(call.added_by)}
+                if isinstance(order, EventOrder)
+                else {}
+            )
+            shown = OrderObjects(board.game, board.names).of(seat, order, 0, handle=handle, **more)
+        return script.call_hook("order", hook, shown, result_of(call, board.game, board.names))
 
     def _add_orders(self, call: TurnCall, asked: Fields) -> None:
         for fields, number, only_if_kept, file, line in members(asked["added"]):

@@ -19,7 +19,7 @@ from warlog_games.conquest.maps.model import Map
 from warlog_games.conquest.set_up import empty_state
 from warlog_games.conquest.settings import Settings
 from warlog_games.conquest.sides import Sides
-from warlog_games.conquest.state import Player
+from warlog_games.conquest.state import Player, Status
 from warlog_lua.sandbox import Host
 from warlog_lua.values import HostError, Object, Source, literal
 
@@ -48,6 +48,7 @@ class World(ABC):
         self.board = board
         self.has_started = has_started
         self.has_served_territories = False
+        self.statuses_served: list[Status] = []
         self.now_ms = 0
         self.committed: Container[Seat] = ()
         self.host_seat: Seat | None = None
@@ -109,6 +110,7 @@ class World(ABC):
         }
 
     def _players(self) -> dict[int, Object]:
+        self.statuses_served = [each.status for each in self.board.game.state.players]
         return {
             self.board.names.player_id(each.seat): self._player(each)
             for each in self.board.game.state.players

@@ -1,7 +1,8 @@
--- Armies and the special units among them.
+-- Special units, and making armies.
 local chance = require("chance")
 local constants = require("constants")
 local identity = require("identity")
+local new_armies = require("forces").new
 local objects = require("objects")
 
 local data_of, class_of = objects.data, objects.class_of
@@ -81,55 +82,6 @@ for name, stages in pairs(constants.built_in_units) do
   )
   makers[name] = { Create = create, CreateForScenario = function() return create(0) end }
 end
-
-local function new_armies(count, units)
-  return objects.new("Armies", { NumArmies = count, SpecialUnits = units })
-end
-
-local function power_getter(power, factor)
-  return function(armies)
-    local total, product = armies.NumArmies, 1
-    for _, unit in ipairs(armies.SpecialUnits) do
-      local data = data_of(unit)
-      total = total + (data[power] or data.Power or constants.commander_power)
-      product = product * (data[factor] or 1)
-    end
-    return math.floor(total * product + 0.5)
-  end
-end
-
-local function add(armies, other)
-  other = data_of(objects.required(other, "Armies", "what is added to armies"))
-  local units = copy_over({}, armies.SpecialUnits)
-  for _, unit in ipairs(other.SpecialUnits) do
-    units[#units + 1] = unit
-  end
-  return new_armies(armies.NumArmies + other.NumArmies, units)
-end
-
-local function subtract(armies, other)
-  other = data_of(objects.required(other, "Armies", "what is subtracted from armies"))
-  local is_taken, units = {}, {}
-  for _, unit in ipairs(other.SpecialUnits) do
-    is_taken[unit.ID] = true
-  end
-  for _, unit in ipairs(armies.SpecialUnits) do
-    if not is_taken[unit.ID] then units[#units + 1] = unit end
-  end
-  return new_armies(armies.NumArmies - other.NumArmies, units)
-end
-
-objects.declare("Armies", {
-  fields = { NumArmies = "integer", SpecialUnits = "table" },
-  getters = {
-    ArmiesOrZero = function(armies) return armies.NumArmies end,
-    Fogged = function(armies) return armies.is_fogged == true end,
-    IsEmpty = function(armies) return armies.NumArmies == 0 and #armies.SpecialUnits == 0 end,
-    AttackPower = power_getter("AttackPower", "AttackPowerPercentage"),
-    DefensePower = power_getter("DefensePower", "DefensePowerPercentage"),
-  },
-  methods = { Add = add, Subtract = subtract },
-})
 
 local sorted_pairs = require("iteration").pairs
 

@@ -80,7 +80,7 @@ game = objects.new("GameClientHook", {}, true)
 function main.look(viewer, has_started)
   local data = objects.data(game)
   data.viewer, data.has_started = viewer, has_started
-  standings.update(world.standing)
+  standings.forget(world.standing)
   world.update_players()
   stores.forget()
 end

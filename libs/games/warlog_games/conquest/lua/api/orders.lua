@@ -1,41 +1,61 @@
 -- Orders, their parts and their results.
 local chance = require("chance")
 local constants = require("constants")
+local copies = require("copies")
 local enums = require("enums")
 local identity = require("identity")
 local objects = require("objects")
 
-local makers = {}
+local orders, maker_of = {}, {}
 
 -- An order that came from the host has a handle, by which the host knows it until it is changed.
 local function forget_handle(order) order.handle = nil end
 
 -- `listed` is "Name:type" for each field. Those before a "|" are the constructor's parameters.
-local function declare(name, listed, class, complete)
-  local parameters, is_parameter = {}, true
-  class.fields, class.writable = {}, "all"
-  for word in string.gmatch(listed, "%S+") do
-    local field, kind = string.match(word, "(%w+):(%w+)")
-    is_parameter = is_parameter and field ~= nil
-    if field then class.fields[field] = kind end
-    if is_parameter then parameters[#parameters + 1] = field end
+local function fields_in(listed)
+  local fields = {}
+  for field, kind in string.gmatch(listed, "(%w+):(%w+)") do
+    fields[field] = kind
   end
+  return fields
+end
+
+local function parameters_in(listed)
+  local parameters = {}
+  for field in string.gmatch(string.match(listed, "^[^|]*"), "(%w+):") do
+    parameters[#parameters + 1] = field
+  end
+  return parameters
+end
+
+local function declare_as(name, listed, class, complete)
   objects.declare(name, class)
-  if #parameters > 0 then
-    makers[name] = { Create = objects.constructor(name, parameters, complete) }
+  if string.byte(listed) == string.byte("|") then return end
+  maker_of[name] = function()
+    return { Create = objects.constructor(name, parameters_in(listed), complete) }
   end
 end
 
+local function declare(name, listed, class, complete)
+  declare_as(name, listed, function()
+    class.fields, class.writable = fields_in(listed), "all"
+    return class
+  end, complete)
+end
+
 local function declare_order(name, phase, listed, complete)
-  local getters = {
-    OccursInPhase = function(order)
-      return order.OccursInPhaseOpt or order.Phase or order.OccursInPhase or enums.TurnPhase[phase]
-    end,
-    ResultObj = function(order) return order.Result end,
-    ResultsKnown = function(order) return order.Result ~= nil end,
-  }
-  listed = listed .. " | OccursInPhase:integer Result:any"
-  declare(name, listed, { getters = getters, on_write = forget_handle }, complete)
+  declare_as(name, listed, function()
+    local fields = fields_in(listed)
+    fields.OccursInPhase, fields.Result = "integer", "any"
+    local getters = {
+      OccursInPhase = function(order)
+        return order.OccursInPhaseOpt or order.Phase or order.OccursInPhase or enums.TurnPhase[phase]
+      end,
+      ResultObj = function(order) return order.Result end,
+      ResultsKnown = function(order) return order.Result ~= nil end,
+    }
+    return { fields = fields, writable = "all", getters = getters, on_write = forget_handle }
+  end, complete)
 end
 
 local HINTS = " TerritoryAnnotationsOpt:table JumpToActionSpotOpt:RectangleVM Icon:string"
@@ -130,9 +150,13 @@ objects.declare("GameOrderResult", {
   getters = { proxyType = function(result) return result.order_type .. "Result" end },
 })
 
-function makers.is_order(value)
+function orders.is_order(value)
   local name = objects.class_of(value)
   return name ~= nil and string.find(name, "^GameOrder") ~= nil and not string.find(name, "Result$")
 end
 
-return makers
+return copies.defer(
+  orders,
+  function(name) return maker_of[name] and maker_of[name]() end,
+  function() return maker_of end
+)

@@ -5,6 +5,7 @@ local enums = require("enums")
 local errors = require("errors")
 local host = require("host")
 local is_order = require("orders").is_order
+local new_armies = require("forces").new
 local objects = require("objects")
 local script = require("script")
 local standings = require("standing")
@@ -117,14 +118,18 @@ local function skip_order(choice)
   control = choice
 end
 
-local function begin(changed, players_changed)
-  added, control = {}, nil
-  standings.update(world.standing, changed)
+function main.news(changed, players_changed)
+  standings.update_land(world.standing, changed)
   if players_changed then world.update_players() end
 end
 
-function main.turn(hook, changed, players_changed)
-  begin(changed, players_changed)
+local function begin()
+  added, control = {}, nil
+  standings.forget_all_but_land(world.standing)
+end
+
+function main.turn(hook)
+  begin()
   script.call(hook, game, add_order)
   return { added = added }
 end
@@ -138,17 +143,58 @@ local function was_written(result)
     or data.wroteArmiesAirlifted
 end
 
--- An order that this mod added comes back as its number, and is then the very same object.
-function main.order(hook, changed, players_changed, order, result)
-  begin(changed, players_changed)
-  order = own_orders[order] or order
+local new, NONE = objects.new, {}
+local ORDER_HOOK = "Server_AdvanceTurn_Order"
+
+local function show(hook, order, result)
+  begin()
   result = result
-    or objects.new("GameOrderResult", { order_type = order.proxyType, CardInstancesCreated = {} })
+    or new("GameOrderResult", { order_type = order.proxyType, CardInstancesCreated = NONE })
   script.call(hook, game, order, result, skip_order, add_order)
   local changed_result = was_written(result) and result or nil
   if #added > 0 or control or changed_result then
     return { added = added, control = control, result = changed_result }
   end
+end
+
+-- An order that this mod added comes back as its number, and is then the very same object.
+function main.order(hook, order, result) return show(hook, own_orders[order] or order, result) end
+
+-- Most orders are of the next two kinds, which come as `plain_orders.py` lists their numbers.
+function main.deploy(handle, player, territory, armies, is_free)
+  local order =
+    { handle = handle, PlayerID = player, DeployOn = territory, NumArmies = armies, Free = is_free }
+  return show(ORDER_HOOK, new("GameOrderDeploy", order))
+end
+
+local function move_result(sent, attackers_killed, defenders_killed, is_attack, is_successful)
+  local result = {
+    ActualArmies = new_armies(sent),
+    AttackingArmiesKilled = new_armies(attackers_killed),
+    DefendingArmiesKilled = new_armies(defenders_killed),
+    DamageToSpecialUnits = NONE,
+    IsAttack = is_attack,
+    IsSuccessful = is_successful,
+    IsNullified = sent == 0,
+  }
+  if is_attack then
+    result.OffenseLuck, result.DefenseLuck = 0, 0
+  end
+  return new("GameOrderAttackTransferResult", result, true)
+end
+
+function main.move(handle, player, from, to, mode, by_percent, armies, attacks_teammates, ...)
+  local order = new("GameOrderAttackTransfer", {
+    handle = handle,
+    PlayerID = player,
+    From = from,
+    To = to,
+    AttackTransfer = mode,
+    ByPercent = by_percent,
+    NumArmies = new_armies(armies),
+    AttackTeammates = attacks_teammates,
+  })
+  return show(ORDER_HOOK, order, move_result(...))
 end
 
 main.stores, main.last_store_write = stores.written, stores.last_write

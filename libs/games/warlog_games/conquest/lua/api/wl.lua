@@ -1,15 +1,11 @@
 -- The global `WL`.
 local constants = require("constants")
+local copies = require("copies")
 local host = require("host")
+local objects = require("objects")
 local to_text = require("strings").to_text
 
 local WL = { CancelClickIntercept = constants.cancel_click }
-
-for _, module in ipairs({ "enums", "armies", "cards", "orders", "scenario" }) do
-  for name, member in pairs(require(module)) do
-    if string.find(name, "^%u") then WL[name] = member end
-  end
-end
 
 function WL.IsVersionOrHigher(version)
   local at = 0
@@ -29,4 +25,32 @@ function WL.TickCount()
   return host.ask("clock") + ticks
 end
 
-return WL
+-- In the order in which scripts tend to need them. Each is loaded when the earlier lack a name.
+local MODULES = { "enums", "orders", "armies", "cards", "scenario" }
+
+local function is_public(name) return type(name) == "string" and string.find(name, "^%u") end
+
+local function member(name)
+  for _, module in ipairs(is_public(name) and MODULES or {}) do
+    local found = require(module)[name]
+    if found then return found end
+  end
+end
+
+local function names()
+  local all = {}
+  for _, module in ipairs(MODULES) do
+    for name in pairs(copies.open(require(module))) do
+      all[name] = true
+    end
+  end
+  return all
+end
+
+function objects.declare_the_rest()
+  for _, module in ipairs(MODULES) do
+    require(module)
+  end
+end
+
+return copies.defer(WL, member, names)

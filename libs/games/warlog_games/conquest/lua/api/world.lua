@@ -8,11 +8,13 @@ local standings = require("standing")
 local world = {}
 
 local function declare_plain(name, listed, getters, methods)
-  local fields = {}
-  for field in string.gmatch(listed, "%S+") do
-    fields[field] = "any"
-  end
-  objects.declare(name, { fields = fields, getters = getters, methods = methods })
+  objects.declare(name, function()
+    local fields = {}
+    for field in string.gmatch(listed, "%S+") do
+      fields[field] = "any"
+    end
+    return { fields = fields, getters = getters, methods = methods }
+  end)
 end
 
 local function connections_of(land)
