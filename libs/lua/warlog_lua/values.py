@@ -48,31 +48,23 @@ class Source:
 
 def literal(value: Any) -> str:
     """A Lua expression, in which `new` makes a proxy."""
-    kind = type(value)
-    if kind is int:
+    if type(value) is int:
         return str(value)
-    if kind is Object:
-        named = [
-            f"{name}={literal(each)}" for name, each in value.fields.items() if each is not None
-        ]
-        return f'new("{value.kind}",{{{",".join(named)}}}{",true" if value.writable else ""})'
     match value:
+        case Object():
+            return _object(value)
         case None:
             return "nil"
         case bool():
             return "true" if value else "false"
         case str():
             return f'"{value.translate(_ESCAPES)}"'
-        case list() | tuple():
-            pass
-        case int():
-            return str(value)
-        case float():
-            return _float(value)
+        case int() | float():
+            return _float(value) if isinstance(value, float) else str(value)
         case Source():
             return value.text
-        case Mapping():
-            return _table(value)
+    if not isinstance(value, (list, tuple)) and isinstance(value, Mapping):
+        return _table(value)
     return f"{{{','.join(map(literal, value))}}}"
 
 
@@ -97,6 +89,11 @@ def as_object(table: Any) -> dict[str, Any]:
 
 def as_key(text: str) -> str:
     return f"[{text}" if text.startswith("[") else text
+
+
+def _object(value: Object) -> str:
+    named = [f"{name}={literal(each)}" for name, each in value.fields.items() if each is not None]
+    return f'new("{value.kind}",{{{",".join(named)}}}{",true" if value.writable else ""})'
 
 
 def _table(table: Mapping[Any, Any]) -> str:

@@ -15,8 +15,10 @@ from warlog_mods.jobs import transcribe_step
 from warlog_mods.pool import Pool, Slot
 from warlog_mods.shelf import BlobWanted
 from warlog_mods.worker import ModKilledError
+from warlog_streams.metrics import count_mod_failure
 from warlog_streams.running import now_ms
 from warlog_streams.store import Store
+from warlog_streams.work import note
 
 log = structlog.get_logger(__name__)
 
@@ -30,6 +32,7 @@ async def work_for(store: Store, pool: Pool, game_id: str) -> None:
     game = replica.game
     if game is None or game.paused:
         return
+    note(turn=game.turn.number)
     if game.pending is not None:
         await _run_mods(store, pool, game)
     else:
@@ -44,6 +47,7 @@ async def _run_mods(store: Store, pool: Pool, game: Game) -> None:
     for failure in transcript.failures:
         where = {"hook": failure.hook, "file": failure.file, "line": failure.line}
         who = {"game": game.id, "turn": game.turn.number, "mod": failure.mod}
+        count_mod_failure(failure.killed)
         log.warning("mod failed", **who, **where, killed=failure.killed)
     await _append(store, game, transcript, f"transcript:{transcript.request}")
 
