@@ -5,6 +5,7 @@ caller would sit out its whole timeout although a new leader has long been there
 """
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
@@ -13,8 +14,11 @@ import nats.errors
 from nats.aio.client import Client
 from nats.aio.msg import Msg
 
+from warlog_streams.errors import PASSING
+
 ASK_AGAIN_S = 0.4
 
+_LONGEST_ELECTIONS_S = 20
 _HARMLESS = tuple(
     f"$JS.API.{call}."
     for call in ("STREAM.MSG.GET", "STREAM.INFO", "CONSUMER.CREATE", "CONSUMER.INFO")
@@ -39,6 +43,19 @@ class InsistentClient(Client):
         return await _first_answer(
             lambda left_s: ask(subject, payload, left_s, old_style, headers), timeout - ASK_AGAIN_S
         )
+
+
+async def through_elections(step: Callable[[], Awaitable[object]]) -> None:
+    """For a step of a service's start that needs a leader. Giving up would mean a crash loop."""
+    until_s = time.monotonic() + _LONGEST_ELECTIONS_S
+    while True:
+        try:
+            await step()
+            return
+        except PASSING:
+            if time.monotonic() > until_s:
+                raise
+        await asyncio.sleep(ASK_AGAIN_S)
 
 
 async def _first_answer(ask: Callable[[float], Awaitable[Msg]], within_s: float) -> Msg:

@@ -1,6 +1,7 @@
 """What resolvers tell others: that they are alive, their public keys, and signed trailers."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from nats.aio.msg import Msg
 
@@ -8,6 +9,7 @@ from warlog_events.chain import Trailer
 from warlog_events.record import Record, decode, encode
 from warlog_streams.connection import REQUEST_TIMEOUT_S, Connection
 from warlog_streams.ids import checked_game_id
+from warlog_streams.insisting import through_elections
 from warlog_streams.layout import PUBLIC_KEYS, RESOLVERS
 
 _TRAILER_SUBJECT = "resolvers.trailer"
@@ -32,7 +34,8 @@ async def living_resolvers(connection: Connection) -> list[str]:
 
 
 async def publish_key(connection: Connection, public_key: str) -> None:
-    await connection.js.publish(f"$KV.{PUBLIC_KEYS}.{public_key}", b"ed25519")
+    subject = f"$KV.{PUBLIC_KEYS}.{public_key}"
+    await through_elections(partial(connection.js.publish, subject, b"ed25519"))
 
 
 async def public_keys(connection: Connection) -> list[str]:
