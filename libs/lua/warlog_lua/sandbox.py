@@ -147,6 +147,7 @@ class Sandbox:
         services: Host = {
             "find_script": self._sources.find,
             "read_script": self._sources.read,
+            "compiled_script": self._sources.compiled,
             "fractions": self._fractions,
             "lingers_at": self._watch.lingers_at,
             "printed": self._watch.printed,

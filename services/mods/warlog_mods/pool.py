@@ -107,7 +107,9 @@ class Pool:
         try:
             yield slot
         finally:
-            self._held -= Counter([account])
+            self._held[account] -= 1
+            if not self._held[account]:
+                del self._held[account]
             self._idle.append(slot)
             self._released.set()
             self._released.clear()

@@ -1,6 +1,7 @@
 """Running mods' code in a process of its own, which may be killed at any time."""
 
 import os
+import select
 import signal
 import subprocess
 import sys
@@ -20,7 +21,7 @@ DEFAULT_LIMIT_S = 10.0
 DEFAULT_JOB_LIMIT_S = 120.0
 DEFAULT_MEMORY_MIB = 2048
 
-_LOOK_EVERY_S = 1.0
+_LOOK_EVERY_MS = 1000
 _GRACE_S = 5.0
 _STANDARD_ERROR = 2
 _ASKED_TO_STOP = (-signal.SIGTERM, -signal.SIGINT, -signal.SIGHUP)
@@ -143,6 +144,8 @@ class _Process:
         self.was_overdue = False
         self.whereabouts = Whereabouts()
         self._pipe, far_end = Pipe()
+        self._answered = select.poll()
+        self._answered.register(self._pipe, select.POLLIN)
         descriptors = (far_end.fileno(), self.whereabouts.descriptor)
         program = [sys.executable, "-P", "-m", "warlog_mods.worker_process"]
         try:
@@ -164,7 +167,7 @@ class _Process:
 
     def exchange(self, message: Any) -> Any:
         self._pipe.send(message)
-        while not self._pipe.poll(_LOOK_EVERY_S):
+        while not self._answered.poll(_LOOK_EVERY_MS):
             # Only a mod that tampers with the timer, or a stopped process, lasts this long.
             if monotonic() > self.whereabouts.job()[0] + _GRACE_S:
                 self.was_overdue = True

@@ -1,6 +1,7 @@
 """The main program of a worker process: it does its parent's jobs, one at a time."""
 
 import fcntl
+import gc
 import os
 import pickle
 import resource
@@ -20,11 +21,14 @@ from warlog_mods.whereabouts import Whereabouts
 
 _LIFELINE = 0
 """Standard input, to which the parent never writes."""
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+"""More than a usual step makes, nearly all of which go without the collector."""
 
 
 def main(pipe_descriptor: str, memory_descriptor: str, limits: list[str]) -> None:
     limit_s, job_limit_s, memory_bytes = map(float, limits)
     _confine(int(memory_bytes))
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     pipe = Connection(int(pipe_descriptor))
     whereabouts = Whereabouts(int(memory_descriptor))
     # One for all jobs, since what a job leaves warm may keep it.

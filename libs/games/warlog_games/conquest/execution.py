@@ -86,7 +86,7 @@ def _use_card(
 
 def _tell_failure(turn: Turn, seat: Seat, order: Order, failure: Failure) -> None:
     sight, audience = turn.game.sight, turn.game.sides.audience[seat]
-    if isinstance(order, Move):
-        # The reason speaks of both ends.
-        audience |= sight.of_armies(order.source) & sight.of_armies(order.target)
+    # The reason speaks of both ends.
+    if isinstance(order, Move) and (onlookers := sight.of_armies(order.source) & ~audience):
+        audience |= onlookers & sight.of_armies(order.target)
     turn.game.tell(OrderFailed(seat, order, failure), audience)

@@ -1,6 +1,6 @@
 -- All that a script can reach, and running its files.
+local budget = require("budget")
 local chance = require("chance")
-local charge = require("budget").charge
 local copies = require("copies")
 local errors = require("errors")
 local host = require("host")
@@ -9,7 +9,7 @@ local metatables = require("metatables")
 local strings = require("strings")
 local tables = require("tables")
 
-local open = copies.open
+local charge, open = budget.charge, copies.open
 local MOST_PRINTED_LINES, LONGEST_PRINTED_LINE = 1000, 2000
 local CATCHING_COST = 50
 
@@ -75,7 +75,12 @@ function env.print(...)
 end
 
 function globals.compile(path)
-  local chunk, problem = load(host.ask_for_text("read_script", path), "@" .. path, "t", env)
+  -- For free, since the size of compiled code depends on the processor.
+  local code, mode = budget.for_free(host.ask_for_text, "compiled_script", path), "b"
+  if code == "" then
+    code, mode = host.ask_for_text("read_script", path), "t"
+  end
+  local chunk, problem = load(code, "@" .. path, mode, env)
   return chunk or errors.raise_syntax_error(path, problem)
 end
 
