@@ -96,7 +96,10 @@ class Dice:
 
 
 class Roll(Struct, frozen=True, omit_defaults=True):
-    """A number `below` a bound, or the hits in so many `tries` at a `chance` such as `3/5`."""
+    """A number `below` a bound, or the hits in so many `tries` at a `chance` such as `3/5`.
+
+    With neither, it is what the call in `purpose` gave a script.
+    """
 
     purpose: str
     counter: int
@@ -115,16 +118,16 @@ class OpenDice(Dice):
     def __init__(self, dice: Dice, report: Callable[[Roll], None]) -> None:
         super().__init__(dice._key)
         self.key = dice._key
-        self._report = report
+        self.report = report
 
     def below(self, purpose: str, bound: int) -> int:
         counter = self._counters.get(purpose, 0)
         value = super().below(purpose, bound)
-        self._report(Roll(purpose, counter, value, below=bound))
+        self.report(Roll(purpose, counter, value, below=bound))
         return value
 
     def hits(self, purpose: str, tries: int, probability: Fraction) -> int:
         counter = self._counters.get(purpose, 0)
         value = super().hits(purpose, tries, probability)
-        self._report(Roll(purpose, counter, value, tries=tries, chance=str(probability)))
+        self.report(Roll(purpose, counter, value, tries=tries, chance=str(probability)))
         return value

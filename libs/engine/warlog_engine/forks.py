@@ -1,6 +1,6 @@
 """Games that begin where a turn of another game began, with a seed of their own."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
@@ -15,6 +15,19 @@ def check_forkable(game: Game, turn: int) -> None:
     if not 1 <= turn <= game.turn.number:
         detail = f"A fork plays one of the turns 1 to {game.turn.number} again, not turn {turn}."
         raise RefusalError("unknown_turn", detail if game.turn.number else "It has had no turn.")
+
+
+def check_added_mods(
+    set_up_hooks: Collection[str], before: Sequence[ModPin], after: Sequence[ModPin]
+) -> None:
+    """A mod whose set-up never ran would fail in each turn, or silently do nothing."""
+    known = {pin.name for pin in before}
+    for pin in after:
+        if pin.name not in known and (missed := [h for h in pin.hooks if h in set_up_hooks]):
+            detail = (
+                f"{pin.name}: a fork cannot add it, since its hook {missed[0]} would never run."
+            )
+            raise RefusalError("invalid_mod_settings", detail)
 
 
 def at_opening(game: Game, turn: int, opening: Outcome) -> Game:

@@ -291,6 +291,8 @@ class GameType(ABC, Generic[MapT, SettingsT]):
     documents: Sequence[Document] = ()
     has_private_maps: bool = False
     """Whether a map holds secrets. Viewers then get `Rules.map_view`, and not the map's hash."""
+    set_up_hooks: Collection[str] = ()
+    """The hooks that run only as a game begins. A fork cannot add a mod that has one."""
     example: Example = Example()
     """The game that `warlog demo` plays: fast clocks, and an end that bots reach."""
     stalemate_action: Any = None

@@ -71,12 +71,13 @@ def transcribe(
 
 
 def rolls_of_mods(
-    catalog: Catalog, book: Rulebook, game: Game
+    catalog: Catalog, book: Rulebook, game: Game, packages: Mapping[str, Package], watch: Watch
 ) -> dict[tuple[int, str], list[Roll]]:
-    """What installed mods roll in the open request, by hook call and mod. No transcript has it."""
+    """What the mods roll in the open request, by hook call and mod. No transcript has it."""
     assert game.pending is not None, "no step is waiting for mods"
-    watch = Watch()
-    makers = {pin.name: _maker(catalog, book, game, pin, {}, watch) for pin in game.terms.mods}
+    makers = {
+        pin.name: _maker(catalog, book, game, pin, packages, watch) for pin in game.terms.mods
+    }
     while True:
         hooks = _OpenHooks(book, game, game.pending, makers, watch)
         try:

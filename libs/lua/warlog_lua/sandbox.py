@@ -10,8 +10,9 @@ from typing import Any
 import msgspec
 from lupa import lua52  # type: ignore[import-untyped]
 
-from warlog_engine.dice import Dice
+from warlog_engine.dice import Dice, OpenDice
 from warlog_engine.scripting import ScriptError, Watch
+from warlog_lua.overhearing import Overhearing
 from warlog_lua.sources import Sources
 from warlog_lua.values import HostError, literal
 
@@ -52,6 +53,7 @@ class Sandbox:
         memory_bytes: int = MEMORY_BYTES,
     ) -> None:
         self._sources = Sources(scripts)
+        self._overhearing = Overhearing(dice) if isinstance(dice, OpenDice) else None
         self._dice = dice
         self._watch = watch
         self._memory_bytes = memory_bytes
@@ -69,7 +71,7 @@ class Sandbox:
         this = weakref.proxy(self)
         self._enter = self._runtime.execute(
             api.entry,
-            api.modules.get,
+            (Overhearing.modules(api.modules) if self._overhearing else api.modules).get,
             lambda name, arguments: this._answer(name, arguments),
             lambda is_on: this._limit_memory(is_on),
             main.encode(),
@@ -152,6 +154,8 @@ class Sandbox:
             "lingers_at": self._watch.lingers_at,
             "printed": self._watch.printed,
         }
+        if name == "rolled" and self._overhearing:
+            return self._overhearing.rolled
         if name not in services:
             raise HostError("that needs a game, and this hook has none")
         return services[name]

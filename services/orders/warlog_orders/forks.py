@@ -6,7 +6,7 @@ from msgspec import Meta, Raw
 from msgspec.structs import replace
 
 from warlog_engine.amendments import amended
-from warlog_engine.forks import at_opening, check_forkable, position_of
+from warlog_engine.forks import at_opening, check_added_mods, check_forkable, position_of
 from warlog_engine.offices import check_bench
 from warlog_engine.rulebook import Rulebook
 from warlog_engine.sent_json import SeatNumber
@@ -53,6 +53,7 @@ async def creation_of(gateway: Gateway, caller: Caller, parent: Replica, asked: 
     mods = game.terms.mods
     if asked.mods is not None:
         mods = await _pins(gateway, caller.account, book, settings, asked.mods)
+        check_added_mods(book.game_type.set_up_hooks, game.terms.mods, mods)
     terms = replace(
         game.terms,
         settings=settings,

@@ -2,14 +2,20 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
+from warlog.commands.verify import MOD_LIMIT_S, STEP_LIMIT_S
 from warlog.files import MAX_LOG_BYTES, read_file
 from warlog.past_games import blaming
 from warlog.terminal import CommandError, counted, say, say_json
 from warlog.wording import event_text, fields_of, one_line
 from warlog_engine import Roll
 from warlog_engine.audit.explanations import explained, narrowed
-from warlog_engine.catalog import AnyGameType
+from warlog_engine.catalog import AnyGameType, UnavailableError
 from warlog_engine.told_audit import Entry, Explanation
+from warlog_engine.verify import Verified
+from warlog_events.export import read_export
+from warlog_events.record import digest
+from warlog_mods.hearing import rolling_again_in
+from warlog_mods.worker import JobError, ModKilledError, Worker
 
 _MOST_ROLLS_SHOWN = 8
 
@@ -21,6 +27,7 @@ def explain(
     turn: int | None = None,
     seat: int | None = None,
     order: int | None = None,
+    deep: bool = False,
     json: bool = False,
 ) -> None:
     """Say why each order had its result: the dice, the rule's working, and what mods did.
@@ -35,13 +42,16 @@ def explain(
         Only this seat's orders, and those that touched it.
     order
         Only this one of the seat's orders, counted from 0.
+    deep
+        Run the game's uploaded mods again, in a sandbox, to show what they rolled.
     json
         Print one JSON object, with every roll.
     """
     if order is not None and seat is None:
         raise CommandError("--order needs --seat", status=2)
     with blaming(file):
-        verified, explanation = explained(read_file(file, MAX_LOG_BYTES), turn)
+        data = read_file(file, MAX_LOG_BYTES)
+        verified, explanation = _deeply(data, turn) if deep else explained(data, turn)
     if seat is not None:
         if seat not in verified.game.accounts:
             seats = ", ".join(map(str, sorted(verified.game.accounts)))
@@ -51,6 +61,19 @@ def explain(
         say_json(explanation)
     else:
         say("\n".join(map(one_line, _lines(verified.book.game_type, explanation))))
+        if verified.game.terms.packages and not deep:
+            say("\nThe game has uploaded mods. --deep runs them again, and shows their own dice.")
+
+
+def _deeply(data: bytes, turn: int | None) -> tuple[Verified, Explanation]:
+    export = read_export(data)
+    blobs = {**export.packages, digest(export.map): export.map}
+    try:
+        with Worker(MOD_LIMIT_S, STEP_LIMIT_S) as worker:
+            return explained(data, turn, rolling_again_in(worker, blobs))
+    except (JobError, ModKilledError, UnavailableError) as error:
+        cause = str(error).strip().splitlines()[-1]
+        raise CommandError(f"the mods could not be run again: {cause}") from None
 
 
 def _of_seat(explanation: Explanation, seat: int, order: int | None) -> Explanation:
@@ -103,6 +126,7 @@ def _body(game_type: AnyGameType, entry: Entry) -> Iterator[str]:
 
 
 def _roll(roll: Roll) -> str:
-    kind = f"below {roll.below}" if roll.below else f"hits in {roll.tries} tries at {roll.chance}"
+    hits = f" (hits in {roll.tries} tries at {roll.chance})" if roll.chance else ""
+    kind = f" (below {roll.below})" if roll.below else hits
     whose = f" of the mod {roll.mod}" if roll.mod else ""
-    return f"{roll.purpose!r}{whose}, counter {roll.counter}: {roll.value} ({kind})"
+    return f"{roll.purpose!r}{whose}, counter {roll.counter}: {roll.value}{kind}"

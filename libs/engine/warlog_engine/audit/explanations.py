@@ -1,6 +1,6 @@
 """Why each order of a turn had its result."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -17,10 +17,16 @@ from warlog_engine.game import Game
 from warlog_engine.game_type import REFEREE
 from warlog_engine.mod_runner import rolls_of_mods
 from warlog_engine.rulebook import Rulebook
+from warlog_engine.scripting import Watch
 from warlog_engine.told_audit import Entry, ExplainedStep, Explanation, ModDeed, RefusedRequest
 from warlog_engine.verify import Verified
 from warlog_events import outcomes as facts
 from warlog_events.record import Seat
+
+RollsOfMods = Mapping[tuple[int, str], list[Roll]]
+"""By hook call and mod."""
+RollAgain = Callable[[Game], RollsOfMods]
+"""Runs the open step of a game that has uploaded mods."""
 
 EVERY_TURN = range(1 << 62)
 
@@ -28,7 +34,9 @@ _NO_DOUBT = 1e-9
 """A variance this small is a certainty, or the rounding of one."""
 
 
-def explained(data: bytes, turn: int | None) -> tuple[Verified, Explanation]:
+def explained(
+    data: bytes, turn: int | None, roll_again: RollAgain | None = None
+) -> tuple[Verified, Explanation]:
     """By default the last turn. Raises `LogError`, or `RefusalError` if there is no such turn."""
     verified, steps = hear(data, EVERY_TURN if turn is None else (turn,))
     game = verified.game
@@ -36,7 +44,12 @@ def explained(data: bytes, turn: int | None) -> tuple[Verified, Explanation]:
     outcomes = outcomes_of(verified, turn)
     steps = [step for step in steps if step.turn == turn]
     shown = [
-        ExplainedStep(step.kind, step.labels, step.dice_key.hex(), [*_entries(verified, steps, at)])
+        ExplainedStep(
+            step.kind,
+            step.labels,
+            step.dice_key.hex(),
+            [*_entries(verified, steps, at, roll_again)],
+        )
         for at, step in enumerate(steps)
     ]
     key = next(fact.key for fact in outcomes[-1].facts if isinstance(fact, facts.Resolved))
@@ -63,9 +76,11 @@ def luck_in(verified: Verified, steps: Sequence[HeardStep]) -> Iterator[Luck]:
             yield from _luck(step, _minute(verified, steps, at, item))
 
 
-def _entries(verified: Verified, steps: Sequence[HeardStep], at: int) -> Iterator[Entry]:
+def _entries(
+    verified: Verified, steps: Sequence[HeardStep], at: int, roll_again: RollAgain | None
+) -> Iterator[Entry]:
     step, deed_of = steps[at], verified.book.game_type.deed_of
-    of_mods = _rolls_of_mods(verified.book, step.game)
+    of_mods = _rolls_of_mods(verified.book, step.game, roll_again)
     for item in step.items:
         rolls = [*item.rolls, *(roll for call in item.calls for roll in of_mods.get(call, ()))]
         if item.order is None and not (item.has_acted or item.notes or rolls):
@@ -85,12 +100,16 @@ def _entries(verified: Verified, steps: Sequence[HeardStep], at: int) -> Iterato
         )
 
 
-def _rolls_of_mods(book: Rulebook, game: Game) -> Mapping[tuple[int, str], list[Roll]]:
-    """This runs the mods, so it leaves out a game with uploaded ones."""
-    if game.pending is None or game.terms.packages:
+def _rolls_of_mods(book: Rulebook, game: Game, roll_again: RollAgain | None) -> RollsOfMods:
+    """This runs the mods, and uploaded ones never in this process."""
+    if game.pending is None:
         return {}
+    if game.terms.packages:
+        return roll_again(game) if roll_again else {}
     try:
-        return rolls_of_mods(Catalog(), Rulebook(book.game_type, book.stored_map), game)
+        return rolls_of_mods(
+            Catalog(), Rulebook(book.game_type, book.stored_map), game, {}, Watch()
+        )
     except UnavailableError:
         return {}
 

@@ -25,6 +25,7 @@ class Conquest(GameType[Map, Settings]):
     name = "conquest"
     version = 1
     stalemate_action = VoteToEnd()
+    set_up_hooks = ("created", "start_distribution", "start_game")
     shapes = Shapes(
         map=Map,
         settings=Settings,
