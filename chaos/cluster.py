@@ -5,6 +5,7 @@ import json
 import os
 import secrets
 import signal
+import socket
 import sys
 import time
 from collections.abc import Callable, Collection, Iterable
@@ -47,7 +48,8 @@ class Cluster:
         self._route_ports = {node: free_port() for node in NODES}
         self._fronts = {service: free_port() for service in _FRONTED}
         self._links = {(a, b): free_port() for a in (*NODES, *replicas) for b in NODES if a != b}
-        self._dead_end = free_port()
+        self._dead_end = socket.socket()
+        self._dead_end.bind((LOOPBACK, 0))
         self._orders, heard = FORKING.Pipe()
         (logs := folder / "logs").mkdir()
         runs: dict[str, Callable[[], object]] = {
@@ -70,7 +72,6 @@ class Cluster:
             import_module(f"warlog_{service}.service")
         Catalog().mods  # noqa: B018
         self.children["proxies"].start()
-        self._set_ports([self._dead_end], "reset")
         for node in NODES:
             self.children[node].start()
         self._initialise()
@@ -89,6 +90,7 @@ class Cluster:
             child.send(signal.SIGKILL)
         for child in self.children.values():
             child.reap()
+        self._dead_end.close()
 
     def not_ready(self) -> list[str]:
         async def ask(names: list[str]) -> list[str]:
@@ -114,9 +116,6 @@ class Cluster:
             for (a, b), port in self._links.items()
             if (a in these and b in those) or (a in those and b in these)
         ]
-        self._set_ports(ports, state)
-
-    def _set_ports(self, ports: list[int], state: LinkState) -> None:
         self._orders.send((ports, state))
         if not self._orders.poll(_START_LIMIT_S):
             raise CommandError(f"the proxies failed: {self.children['proxies'].last_words()}")
@@ -129,7 +128,7 @@ class Cluster:
         return {}
 
     def _link_targets(self) -> dict[int, int]:
-        return {self._dead_end: self._dead_end} | {
+        return {
             port: (self._route_ports if a in NODES else self._ports)[b]
             for (a, b), port in self._links.items()
         }
@@ -160,7 +159,7 @@ class Cluster:
                 "authorization": {"user": "route", "password": secret},
                 "routes": [f"nats://route:{secret}@{LOOPBACK}:{port}" for port in routes],
                 # Or nodes and clients would learn the real addresses, and go round a cut link.
-                "advertise": f"{LOOPBACK}:{self._dead_end}",
+                "advertise": f"{LOOPBACK}:{self._dead_end.getsockname()[1]}",
                 "no_advertise": True,
             },
         }

@@ -108,18 +108,21 @@ class Players:
                 if not isinstance(update, TurnResolved) or update.turn == 0:
                     continue
                 self._progress.turns[number] += 1
-                if table.votes_from_turn and update.view.status == "playing":
-                    is_long = update.turn >= table.votes_from_turn
-                    if is_long or self._progress.is_last_game.value:
-                        await asyncio.gather(*(_vote(each, game, vote) for each in players))
+                is_to_end = update.turn >= table.longest or self._progress.is_last_game.value
+                if is_to_end and vote is not None and update.view.status == "playing":
+                    await asyncio.gather(*(_vote(each, game, vote) for each in players))
 
     def _newcomer(self) -> Witness:
         """Each game has accounts of its own, and so stays within the ordinary quotas."""
         token = self._tokens.issue(f"bot-{next(self._accounts)}", _TOKEN_LIFE_S)
         gateway, notifier = self._urls
         client = Witness(gateway, token, feed_url=notifier, patience_s=self._patience_s)
-        client.journal, client.think_s = self._journal, self._think_s
+        client.journal, client.think = self._journal, self._think
         return client
+
+    async def _think(self) -> None:
+        if not self._progress.is_last_game.value:
+            await asyncio.sleep(self._think_s)
 
 
 async def _terms(host: Witness, table: Table) -> dict[str, Any]:

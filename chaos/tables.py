@@ -23,7 +23,8 @@ class Table:
     """The seats that the mods service plays."""
     sleeper: int | None = None
     """A seat that never commits, so that deadlines fall before, in and after the faults."""
-    votes_from_turn: int | None = None
+    longest: int = 30
+    """From this turn on the players vote to end, if the game type has such a vote."""
 
     @property
     def is_live(self) -> bool:
@@ -36,15 +37,15 @@ class Table:
 
 
 def _conquest(name: str, **details: Any) -> Table:
-    return Table(name, "conquest", {"auto_boot_seconds": CLOCK_S}, votes_from_turn=30, **details)
+    return Table(name, "conquest", {"auto_boot_seconds": CLOCK_S}, **details)
 
 
 def _with_sleeper(name: str, **details: Any) -> Table:
     settings = {"auto_boot_seconds": SLEEPERS_CLOCK_S, "missed_deadline": "miss_turn"}
-    return Table(name, "conquest", settings, sleeper=2, votes_from_turn=2, **details)
+    return Table(name, "conquest", settings, sleeper=2, longest=4, **details)
 
 
-_DAYS = {"day_seconds": CLOCK_S, "day_ends_early": True, "last_day": 20}
+_DAYS = {"day_seconds": CLOCK_S, "day_ends_early": True, "last_day": 12}
 _MATCH = {"turn_ms": CLOCK_S * 1000, "turn_ticks": 10, "time_limit_s": 15}
 
 TABLES = (
@@ -54,7 +55,7 @@ TABLES = (
     _conquest("conquest with a mod", mods=("late-airlifts",)),
     _conquest("conquest with a Lua mod", lua_mod=_MILITIA),
     Table("nations", "nations", {**_DAYS, "approve_declarations": True}, ("winter",)),
-    Table("campaign", "campaign", {"fast": True, "last_round": 3}, ("hard-winter",)),
+    Table("campaign", "campaign", {"fast": True, "last_round": 2}, ("hard-winter",)),
     Table("arena", "arena", _MATCH, ("trick-shots",)),
     Table("arena, live", "arena", {"live": True, "time_limit_s": 5}, ("trick-shots",), bots=(2,)),
     _with_sleeper("a sleeper"),

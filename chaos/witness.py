@@ -1,8 +1,7 @@
 """The ordinary client, but for writing down all that it is told."""
 
-import asyncio
 import secrets
-from collections.abc import AsyncGenerator, Awaitable, Sequence
+from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
 from contextlib import aclosing
 from itertools import count
 from typing import Any
@@ -19,14 +18,14 @@ _feeds = count(1)
 
 class Witness(Client):
     journal: Journal
-    think_s = 0.0
+    think: Callable[[], Awaitable[None]]
     uses_socket = False
     """Its commands travel over its feed's socket, and not by HTTP."""
 
     _noted_key: str | None = None
 
     async def commit(self, game: str, turn: int, orders: Sequence[Any], **more: Any) -> Answer:
-        await asyncio.sleep(self.think_s)
+        await self.think()
         return await super().commit(game, turn, orders, **more)
 
     async def answer(self, game: str, request: str) -> Answer:
