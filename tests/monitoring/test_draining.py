@@ -12,7 +12,7 @@ from tests.services.site import ALL_GAME_TYPES, bid, eventually
 from warlog.local.stack import SERVICES
 from warlog_client import Client, TurnResolved
 from warlog_engine.verify import verify
-from warlog_events.outcomes import Expired, Resolved
+from warlog_events.outcomes import Resolved
 
 
 async def stopped(process):

@@ -6,9 +6,11 @@ hidden inputs, and any notifier can resume from it. After a restore it also has 
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, MutableMapping
-from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import partial
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from warlog_engine import told
 from warlog_engine.dockets import notices_for, rulings_for
@@ -31,12 +33,14 @@ SharedUpdates = MutableMapping[Hashable, _Unstamped | None]
 """Lets feeds work an update out once for all who see the same."""
 
 
-@dataclass(frozen=True, order=True)
-class Cursor:
+class Cursor(Struct, frozen=True):
     turn: int
     count: int
-    restored_ms: int | None = field(default=None, compare=False)
+    restored_ms: int | None = None
     """The last restore that its holder was told of, or 0. None for one that no reader holds."""
+
+    def __lt__(self, other: "Cursor") -> bool:
+        return (self.turn, self.count) < (other.turn, other.count)
 
     def __str__(self) -> str:
         return f"{self.turn}-{self.count}" + (f"-{self.restored_ms}" if self.restored_ms else "")
@@ -89,14 +93,16 @@ class Feed:
         self._game = before_opening(game, after.turn)
         earlier = (each.at_ms for each in game.court.restores if each.turn < after.turn)
         self._restored_ms = max(earlier, default=0)
-        self.viewer = self._viewer_in(self._game)
-        """Whom the latest update was made for."""
 
     @property
     def finished(self) -> bool:
         return self._game.finished or self._game.lobby.cancelled
 
     def updates(self, outcome: Outcome) -> Iterator[told.Update]:
+        return (build() for _, build in self.planned(outcome))
+
+    def planned(self, outcome: Outcome) -> Iterator[tuple[Hashable, Callable[[], told.Update]]]:
+        """Each update before it is built, under a name that is the same for all who get it."""
         moment = Moment(outcome.number, outcome.at_ms, place=0)
         for index, fact in enumerate(outcome.facts):
             self._has_begun = self._has_begun or self._opens_first_turn(fact)
@@ -113,10 +119,12 @@ class Feed:
                 self._restored_ms = outcome.at_ms
                 if self._after.restored_ms is not None and self._after.restored_ms < outcome.at_ms:
                     self._after = min(self._after, self._cursor)
-            if update := self._shared_update((before.id, moment, index), before, fact):
+            viewer = self._viewer_in(self._game)
+            name = (before.id, moment, index, viewer)
+            if update := self._shared_update(name, before, viewer, fact):
                 self._cursor = Cursor(self._cursor.turn, self._cursor.count + 1, self._restored_ms)
-                if self._cursor > self._after:
-                    yield update(str(self._cursor), turn)
+                if self._after < self._cursor:
+                    yield (name, self._cursor), partial(update, str(self._cursor), turn)
 
     def check_cursor_was_reached(self) -> None:
         """For when the feed has had the whole log. Going on would drop updates in silence."""
@@ -134,18 +142,17 @@ class Feed:
             return replace(reader, sees_all=True) if game.finished else reader
         return viewer_of(game, reader)
 
-    def _shared_update(self, position: Hashable, before: Game, fact: Fact) -> _Unstamped | None:
-        viewer = self.viewer = self._viewer_in(self._game)
+    def _shared_update(
+        self, name: Hashable, before: Game, viewer: Viewer, fact: Fact
+    ) -> _Unstamped | None:
         if self._shared is None:
             return self._update(before, viewer, fact)
-        if (key := (position, viewer)) not in self._shared:
-            self._shared[key] = self._update(before, viewer, fact)
-        return self._shared[key]
+        if name not in self._shared:
+            self._shared[name] = self._update(before, viewer, fact)
+        return self._shared[name]
 
     def _update(self, before: Game, viewer: Viewer, fact: Fact) -> _Unstamped | None:
         match fact:
-            case _ if isinstance(fact, facts.Joined | facts.LobbyFact):
-                return _lobby_update(fact)
             case facts.Committed() if fact.seat not in before.turn.commitments:
                 return partial(told.SeatCommitted, seat=fact.seat)
             case facts.Withdrew():
@@ -154,8 +161,9 @@ class Feed:
                 return partial(told.GameAudited, account=fact.account)
             case facts.Resolved():
                 # Put off, since a feed usually skips the update that opens its first turn.
-                news = cache(partial(_news, self._book, self._game, viewer, fact.change))
-                return lambda *stamp: told.TurnResolved(*stamp, **news())
+                return partial(_turn_resolved, self._book, self._game, viewer, fact.change)
+            case _ if isinstance(fact, facts.Joined | facts.LobbyFact):
+                return _lobby_update(fact)
             case _ if isinstance(fact, _CHANGES):
                 return self._change(before, viewer, fact)
             case facts.ModsRequested() | facts.StepFailed() if before.paused:
@@ -189,6 +197,12 @@ class Feed:
         return None
 
 
+def _turn_resolved(
+    book: Rulebook, game: Game, viewer: Viewer, change: facts.Change, cursor: str, turn: int
+) -> told.TurnResolved:
+    return told.TurnResolved(cursor, turn, **_news(book, game, viewer, change))
+
+
 def _news(
     book: Rulebook,
     game: Game,
@@ -196,7 +210,7 @@ def _news(
     change: facts.Change | None = None,
     failures: Iterable[ModFailure] = (),
 ) -> dict[str, Any]:
-    events = book.rules(game).report(book.events(change.events), viewer) if change else ()
+    events = book.rules(game).report(book.events_to_read(change.events), viewer) if change else ()
     return {
         "events": list(events),
         "mod_failures": [

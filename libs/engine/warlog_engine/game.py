@@ -236,10 +236,15 @@ def apply(game_id: str, game: Game | None, fact: Fact, moment: Moment) -> Game: 
         opened = (moment.place,)
         return Game(game_id, fact, terms.settings, first, opened, bots, court=Court(judges))
     assert game is not None, "a game's first fact is its creation"
-    if isinstance(fact, facts.Acted | facts.Ruled):
+    if isinstance(fact, (facts.Acted, facts.Ruled)):
         game = replace(game, ticking=game.ticking.after_step(moment.number))
     turn = game.turn
     match fact:
+        case facts.Committed():
+            commitments = {**turn.commitments, fact.seat: fact}
+            return replace(game, turn=replace(turn, commitments=commitments, stalled=False))
+        case facts.Resolved():
+            return _with_roster(_next_turn(_changed(game, fact.change), fact, moment))
         case facts.TicksOpened():
             ticking = replace(game.ticking, dice_key=fact.dice_key, last_change=moment.number)
             return replace(game, ticking=ticking)
@@ -253,9 +258,6 @@ def apply(game_id: str, game: Game | None, fact: Fact, moment: Moment) -> Game: 
             return replace(game, settings=fact.settings, mod_data=fact.data, pending=None)
         case facts.Joined():
             return _joined(game, fact)
-        case facts.Committed():
-            commitments = {**turn.commitments, fact.seat: fact}
-            return replace(game, turn=replace(turn, commitments=commitments, stalled=False))
         case facts.Withdrew():
             commitments = {seat: c for seat, c in turn.commitments.items() if seat != fact.seat}
             return replace(game, turn=replace(turn, commitments=commitments, stalled=False))
@@ -265,8 +267,6 @@ def apply(game_id: str, game: Game | None, fact: Fact, moment: Moment) -> Game: 
             ruled = replace(game.court, rulings=(*game.court.rulings, fact.ruling))
             game = replace(game, court=ruled, turn=replace(turn, stalled=False))
             return _changed(game, fact.change)
-        case facts.Resolved():
-            return _with_roster(_next_turn(_changed(game, fact.change), fact, moment))
         case facts.Expired():
             return replace(game, turn=replace(turn, expired_ms=fact.limit_ms))
         case facts.Extended():

@@ -9,6 +9,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
+from msgspec import Struct
+
 from warlog_engine.clerk import Clerk, Deed, Luck, Minute, Working
 from warlog_engine.dice import Dice
 from warlog_engine.hooks import Example, Hooks
@@ -28,8 +30,7 @@ StateT = TypeVar("StateT")
 OrderT = TypeVar("OrderT")
 
 
-@dataclass(frozen=True)
-class Viewer:
+class Viewer(Struct, frozen=True):
     seat: Seat | None = None
     sees_all: bool = False
     office: str | None = None

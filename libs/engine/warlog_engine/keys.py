@@ -56,6 +56,7 @@ class SealedKeys:
     ) -> None:
         self._secrets = (secret, *old_secrets)
         self._seeds: dict[str, bytes] = {}
+        self._turn_keys: dict[tuple[str, int, str], bytes] = {}
         self._game_id = game_id.encode()
         self._random_bytes = random_bytes
 
@@ -72,7 +73,9 @@ class SealedKeys:
         return self._seeds[sealed]
 
     def turn_key(self, sealed: str, turn: int, entropy: str) -> bytes:
-        return derive_turn_key(self.seed(sealed), turn, entropy)
+        if (wanted := (sealed, turn, entropy)) not in self._turn_keys:
+            self._turn_keys[wanted] = derive_turn_key(self.seed(sealed), turn, entropy)
+        return self._turn_keys[wanted]
 
     def key_hash(self, sealed: str, turn: int, entropy: str) -> str:
         return digest(self.turn_key(sealed, turn, entropy))

@@ -1,7 +1,7 @@
 """A game type and a map, with the conversions between stored bytes and the rules' values."""
 
-from collections.abc import Iterator, Mapping
-from functools import cached_property, lru_cache
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from msgspec import Raw
@@ -31,6 +31,8 @@ class Rulebook:
         self._effect_list: Any = list[self.shapes.effect]  # type: ignore[name-defined]
         self.ticks = TickReplay(self)
         self._rules_for = lru_cache(_CACHED_SETTINGS)(self._bind)
+        self._last_state = lru_cache(1)(partial(decode, kind=self.shapes.state))
+        self._last_events = lru_cache(1)(partial(decode, kind=self._event_list))
 
     @cached_property
     def map(self) -> Any:
@@ -49,6 +51,14 @@ class Rulebook:
     def state(self, game: Game) -> Any:
         """A copy of its own for each caller, so live play and replay start from the same value."""
         return decode(self.stored_state(game), self.shapes.state)
+
+    def state_to_read(self, game: Game) -> Any:
+        """Shared by the views of one moment, none of which may change it."""
+        return self._last_state(bytes(self.stored_state(game)))
+
+    def events_to_read(self, stored: Raw) -> Sequence[Any]:
+        events: Sequence[Any] = self._last_events(bytes(stored))
+        return events
 
     def stored_state(self, game: Game) -> Raw:
         return self.ticks.so_far(game).state if game.ticking.batches else game.state

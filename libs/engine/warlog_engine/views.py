@@ -91,7 +91,7 @@ def view_of(book: Rulebook, game: Game, viewer: Viewer) -> GameView:
         awaited=awaited,
         deadline_ms=None if clock.is_ready(game) else clock.turn_deadline_ms(game),
         key_hash=game.turn.key_hash,
-        state=None if game.in_lobby else book.rules(game).view(book.state(game), viewer),
+        state=None if game.in_lobby else book.rules(game).view(book.state_to_read(game), viewer),
         orders=book.orders(own.orders) if own else None,
         mods={pin.name: _mod_view(game.mod_data.get(pin.name), viewer) for pin in game.terms.mods},
         office=viewer.office,

@@ -1,7 +1,7 @@
 """The base of everything that is stored, and its one encoding."""
 
 import hashlib
-from typing import Annotated, Any, TypeVar, dataclass_transform
+from typing import Annotated, Any, Protocol, TypeVar, dataclass_transform
 
 import msgspec
 
@@ -29,6 +29,14 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
 
 class NewerVersionError(Exception):
     """The record was written by a release that this process does not know."""
+
+
+class _HasVersion(Protocol):
+    @property
+    def v(self) -> int: ...
+
+
+VersionedT = TypeVar("VersionedT", bound=_HasVersion)
 
 
 class _Versioned(msgspec.Struct):
@@ -74,18 +82,23 @@ def recast(value: object, kind: type[T]) -> T:
     return decode(encode(value), kind)
 
 
-def decode_versioned(data: bytes | msgspec.Raw, kind: type[T]) -> T:
+def decode_versioned(data: bytes | msgspec.Raw, kind: type[VersionedT]) -> VersionedT:
     """Decode a record that has a `v` field, or raise `NewerVersionError`."""
-    version = decode(data, _Versioned).v
+    try:
+        record = decode(data, kind)
+    except msgspec.ValidationError as error:
+        _check_version(decode(data, _Versioned).v)
+        # A release may add a field or a kind of record without a new version.
+        raise NewerVersionError(f"it is damaged, or needs a newer Warlog: {error}") from None
+    _check_version(record.v)
+    return record
+
+
+def _check_version(version: int) -> None:
     if version > FORMAT_VERSION:
         raise NewerVersionError(
             f"format version {version} needs a newer Warlog; this one reads {FORMAT_VERSION}"
         )
-    try:
-        return decode(data, kind)
-    except msgspec.ValidationError as error:
-        # A release may add a field or a kind of record without a new version.
-        raise NewerVersionError(f"it is damaged, or needs a newer Warlog: {error}") from None
 
 
 def digest(data: bytes | msgspec.Raw) -> str:

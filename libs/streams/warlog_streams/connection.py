@@ -11,6 +11,7 @@ from typing import TypeVar
 
 import nats.errors
 import structlog
+from msgspec import Struct
 from nats.aio.client import Client
 from nats.js import JetStreamContext
 from nats.js.errors import APIError, NotFoundError
@@ -44,8 +45,7 @@ _CONFLICT_CODES = (10071, 10164)
 _NO_MESSAGE = 10037
 
 
-@dataclass(frozen=True)
-class Message:
+class Message(Struct, frozen=True):
     place: int
     """The stream sequence."""
     data: bytes

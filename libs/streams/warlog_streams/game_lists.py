@@ -16,7 +16,8 @@ from warlog_events.record import Record
 from warlog_streams.buckets import Bucket, token_of
 from warlog_streams.connection import Connection
 from warlog_streams.errors import FenceError
-from warlog_streams.layout import GAME_LISTS, PROJECTIONS, ensure_game_lists
+from warlog_streams.initialising import ensure_bucket
+from warlog_streams.layout import GAME_LISTS, PROJECTIONS
 
 MOST_LOOKED_AT = 500
 """For one page. A filter that few games pass gives a short page, and a cursor to go on from."""
@@ -38,7 +39,7 @@ class GameLists:
         self._results = Bucket(connection, GAME_LISTS, GameResult)
 
     async def ensure(self) -> None:
-        await ensure_game_lists(self._connection.js, self._connection.settings)
+        await ensure_bucket(self._connection.js, GAME_LISTS, self._connection.settings)
 
     async def save(self, listing: Listing, place: int, afresh: bool) -> bool:
         """False if another process wrote meanwhile: save the game as it is by then, `afresh`."""

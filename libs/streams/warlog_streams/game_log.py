@@ -1,8 +1,9 @@
 """The log: each game's inputs and outcomes on the GAMES stream."""
 
 import zlib
-from collections.abc import AsyncIterator, Mapping
-from dataclasses import dataclass
+from collections.abc import AsyncIterator
+
+from msgspec import Struct
 
 from warlog_engine.catalog import UnavailableError
 from warlog_events.chain import Sealed
@@ -13,25 +14,27 @@ from warlog_streams.blobs import Blobs
 from warlog_streams.connection import MAX_MESSAGE_BYTES, Connection, Message
 from warlog_streams.ids import input_subject, outcome_subject
 from warlog_streams.layout import GAMES
+from warlog_streams.lost_writes import report_lost_write
 from warlog_streams.reading import SEQUENCE_HEADER, read_subject
+from warlog_streams.work import trace_in, with_trace
 
 _INPUT_HEADER = "Warlog-Input"
 _ENCODING_HEADER = "Warlog-Encoding"
 _COMPRESS_FROM_BYTES = 32 * 1024
 
 
-@dataclass(frozen=True)
-class StoredInput:
+class StoredInput(Struct, frozen=True):
     place: int
     data: bytes
+    trace: str | None = None
 
 
-@dataclass(frozen=True)
-class StoredOutcome:
+class StoredOutcome(Struct, frozen=True):
     place: int
     input_place: int
     sealed: Sealed
     outcome: Outcome
+    trace: str | None = None
 
 
 class GameLog:
@@ -43,8 +46,12 @@ class GameLog:
         """Returns once the input is on disk, with its place or that of its recent duplicate."""
         data, headers = await self._packed(encode(asked))
         headers["Nats-Msg-Id"] = f"{game_id}:{once_as}"
-        ack = await self._connection.js.publish(input_subject(game_id), data, headers=headers)
-        return ack.seq
+        subject, js = input_subject(game_id), self._connection.js
+        try:
+            return (await js.publish(subject, data, headers=with_trace(headers))).seq
+        except TimeoutError:
+            await report_lost_write(self._connection)
+            raise
 
     async def append_outcome(
         self, game_id: str, sealed: Sealed, input_place: int, after: int
@@ -53,7 +60,11 @@ class GameLog:
         data, headers = await self._packed(encode(sealed))
         headers[_INPUT_HEADER] = str(input_place)
         subject = outcome_subject(game_id)
-        return await self._connection.publish_fenced(subject, data, headers, after)
+        try:
+            return await self._connection.publish_fenced(subject, data, with_trace(headers), after)
+        except TimeoutError:
+            await report_lost_write(self._connection)
+            raise
 
     async def inputs(
         self, game_id: str, after: int, through: int | None = None
@@ -76,17 +87,19 @@ class GameLog:
         return await self._outcome_from(message) if message and message.place == place else None
 
     async def input_from(self, message: Message) -> StoredInput:
-        return StoredInput(message.place, await self._unpacked(message))
+        return StoredInput(message.place, await self._unpacked(message), trace_in(message.headers))
 
-    async def live_outcome(self, data: bytes, headers: Mapping[str, str]) -> StoredOutcome:
+    async def live_outcome(self, data: bytes, headers: dict[str, str]) -> StoredOutcome:
         """An outcome as the server republishes it, once it is stored."""
         place = int(headers[SEQUENCE_HEADER])
-        return await self._outcome_from(Message(place, data, dict(headers)))
+        return await self._outcome_from(Message(place, data, headers))
 
     async def _outcome_from(self, message: Message) -> StoredOutcome:
         sealed = decode(await self._unpacked(message), Sealed)
         input_place = int(message.headers[_INPUT_HEADER])
-        return StoredOutcome(message.place, input_place, sealed, sealed.open())
+        return StoredOutcome(
+            message.place, input_place, sealed, sealed.open(), trace_in(message.headers)
+        )
 
     async def _packed(self, data: bytes) -> tuple[bytes, dict[str, str]]:
         if len(data) < _COMPRESS_FROM_BYTES:

@@ -30,9 +30,6 @@ class Inboxes:
     async def is_listening(self, account: str) -> bool:
         return bool(await self._connection.last(f"KV_{LISTENERS}", f"$KV.{LISTENERS}.{account}"))
 
-    async def is_anybody_listening(self) -> bool:
-        return (await self._connection.js.stream_info(f"KV_{LISTENERS}")).state.messages > 0
-
     async def add(self, account: str, notification: Notification) -> None:
         headers = {"Nats-Msg-Id": notification.id}
         await self._connection.js.publish(f"inbox.{account}", encode(notification), headers=headers)

@@ -11,10 +11,10 @@ from contextlib import suppress
 from typing import Any
 
 import nats.errors
-from nats.aio.client import Client
 from nats.aio.msg import Msg
 
 from warlog_streams.errors import PASSING
+from warlog_streams.lean_client import LeanClient
 
 ASK_AGAIN_S = 0.4
 
@@ -25,7 +25,7 @@ _HARMLESS = tuple(
 )
 
 
-class InsistentClient(Client):
+class InsistentClient(LeanClient):
     async def request(
         self,
         subject: str,

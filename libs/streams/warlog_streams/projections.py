@@ -11,7 +11,8 @@ from nats.js.errors import APIError, KeyWrongLastSequenceError, NotFoundError
 from warlog_engine.told import Standings
 from warlog_events.record import Record, decode, encode
 from warlog_streams.connection import MAX_MESSAGE_BYTES, Connection
-from warlog_streams.layout import EPOCH_KEY, GAMES, PROJECTIONS, ensure_bucket
+from warlog_streams.initialising import ensure_bucket
+from warlog_streams.layout import EPOCH_KEY, GAMES, PROJECTIONS
 from warlog_streams.packing import packed, unpacked
 from warlog_streams.replica import Replica
 

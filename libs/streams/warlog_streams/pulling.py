@@ -1,10 +1,12 @@
 """Pulling from a durable consumer without waiting for a batch to fill, as the libraries do."""
 
 import asyncio
+import time
 from collections.abc import AsyncGenerator
 from contextlib import suppress
-from dataclasses import dataclass
 
+from msgspec import Struct
+from nats.aio.client import Client
 from nats.aio.msg import Msg
 from nats.js import api
 
@@ -13,18 +15,25 @@ from warlog_streams.connection import Connection, Message
 from warlog_streams.errors import PASSING
 from warlog_streams.ids import game_in
 from warlog_streams.layout import CHAT, DELIVERIES, GAMES, TIMERS
+from warlog_streams.mailbox import Mailbox
 
 POST_ACK_WAIT_S = 6
 
 _BATCH = 128
 _EXPIRES_S = 1.0
 _GRACE_S = 0.5
-_REQUEST_EXPIRED = "408"
+_MOST_GATHERED = 2048
+_ORDINARY_ENDS = (None, "404", "408")
+"""Of a request: it was filled, there was nothing, or it expired."""
+_TROUBLES_BEFORE_GIVING_UP = 3
+_AFTER_TROUBLE_S = 0.1
+_TELL_EVERY_S = 0.25
+_SHORT_REPLY_TOKENS = 9
+"""The longer form of an acknowledgement's subject has a domain and an account too."""
 _PROJECTOR_LIFE_S = 7 * 24 * 3600
 
 
-@dataclass(frozen=True)
-class Delivery:
+class Delivery(Struct, frozen=True):
     """A message about one game."""
 
     game_id: str
@@ -60,7 +69,9 @@ def due_timers(connection: Connection) -> AsyncGenerator[list[Delivery]]:
     return _pull(connection, TIMERS, "due", config)
 
 
-def outcomes_to_project(connection: Connection, epoch: str) -> AsyncGenerator[list[Delivery]]:
+def outcomes_to_project(
+    connection: Connection, epoch: str, every_s: float
+) -> AsyncGenerator[list[Delivery]]:
     """A new epoch starts from the beginning, at each game's last outcome."""
     config = api.ConsumerConfig(
         filter_subject="games.*.*.out",
@@ -69,15 +80,15 @@ def outcomes_to_project(connection: Connection, epoch: str) -> AsyncGenerator[li
         ack_wait=15,
         inactive_threshold=_PROJECTOR_LIFE_S,
     )
-    return _pull(connection, GAMES, f"projector-{epoch}", config)
+    return _pull(connection, GAMES, f"projector-{epoch}", config, every_s)
 
 
 def outcomes_to_tell(connection: Connection) -> AsyncGenerator[list[Delivery]]:
-    return _pull(connection, GAMES, "notifier", _news_of("games.*.*.out"))
+    return _pull(connection, GAMES, "notifier", _news_of("games.*.*.out"), _TELL_EVERY_S)
 
 
 def chat_to_tell(connection: Connection) -> AsyncGenerator[list[Delivery]]:
-    return _pull(connection, CHAT, "notifier", _news_of("chat.*.*"))
+    return _pull(connection, CHAT, "notifier", _news_of("chat.*.*"), _TELL_EVERY_S)
 
 
 def due_reminders(connection: Connection) -> AsyncGenerator[list[Delivery]]:
@@ -107,47 +118,78 @@ def _news_of(subjects: str) -> api.ConsumerConfig:
 
 
 async def _pull(
-    connection: Connection, stream: str, name: str, config: api.ConsumerConfig
+    connection: Connection, stream: str, name: str, config: api.ConsumerConfig, every_s: float = 0
 ) -> AsyncGenerator[list[Delivery]]:
-    """Yields what has arrived, or nothing after a second. Ends if the consumer falls silent."""
+    """Yields what has arrived, or nothing after a second. Ends if the consumer stays silent.
+
+    With `every_s` it takes a batch at most that often, which costs far less for each message.
+    """
     await connection.js.add_consumer(
         stream, config, name=name, durable_name=name, max_deliver=-1, max_ack_pending=-1
     )
-    client = connection.client
-    arrived: asyncio.Queue[Msg] = asyncio.Queue()
-    inbox = client.new_inbox()
-    subscription = await client.subscribe(inbox, cb=arrived.put)
-    request = encode({"batch": _BATCH, "expires": int(_EXPIRES_S * 1e9)})
+    puller = _Puller(connection.client, f"$JS.API.CONSUMER.MSG.NEXT.{stream}.{name}")
+    subscription = await connection.client.subscribe(puller.inbox, cb=puller.hear)
     try:
-        while True:
-            subject = f"$JS.API.CONSUMER.MSG.NEXT.{stream}.{name}"
-            await client.publish(subject, request, reply=inbox)
-            remaining, status = _BATCH, None
-            while remaining > 0 and status is None:
-                batch, status = await _take(arrived)
-                remaining -= len(batch)
-                yield batch
-            if status not in (None, _REQUEST_EXPIRED):
-                return
+        while puller.troubles < _TROUBLES_BEFORE_GIVING_UP:
+            yield await (puller.gathered(every_s) if every_s else puller.arrived(_BATCH))
     finally:
         with suppress(*PASSING):
             await subscription.unsubscribe()
+        for untouched in puller.take_deliveries():
+            await untouched.retry_in(0)
 
 
-async def _take(arrived: asyncio.Queue[Msg]) -> tuple[list[Delivery], str | None]:
-    """The deliveries that are here, and the status that ended the request if it has ended."""
-    try:
-        async with asyncio.timeout(_EXPIRES_S + _GRACE_S):
-            messages = [await arrived.get()]
-    except TimeoutError:
-        return [], "silence"
-    messages += [arrived.get_nowait() for _ in range(arrived.qsize())]
-    statuses = [(msg.headers or {}).get("Status", "") for msg in messages if not msg.reply]
-    return [_delivery(msg) for msg in messages if msg.reply], statuses[-1] if statuses else None
+class _Puller:
+    def __init__(self, client: Client, subject: str) -> None:
+        self.inbox = client.new_inbox()
+        self.troubles = 0
+        """The requests in a row that ended badly."""
+        self._client = client
+        self._subject = subject
+        self._mailbox: Mailbox[Msg] = Mailbox()
+        self._owed = 0
+        """What the open request may still bring."""
+        self._rests_until_s = 0.0
+
+    async def hear(self, message: Msg) -> None:
+        self._mailbox.put(message)
+
+    async def arrived(self, most: int, waits: bool = True) -> list[Delivery]:
+        if self._owed <= 0:
+            if self.troubles:
+                await asyncio.sleep(_AFTER_TROUBLE_S)
+            how = {"expires": int(_EXPIRES_S * 1e9)} if waits else {"no_wait": True}
+            await self._client.publish(self._subject, encode({"batch": most, **how}), self.inbox)
+            self._owed = most
+        await self._mailbox.wait(_EXPIRES_S + _GRACE_S)
+        status = None if self._mailbox.items else "silence"
+        for message in self._mailbox.items:
+            if not message.reply:
+                status = (message.headers or {}).get("Status", "")
+        deliveries = self.take_deliveries()
+        self._owed = self._owed - len(deliveries) if status is None else 0
+        self.troubles = 0 if status in _ORDINARY_ENDS else self.troubles + 1
+        return deliveries
+
+    async def gathered(self, every_s: float) -> list[Delivery]:
+        await asyncio.sleep(self._rests_until_s - time.monotonic())
+        if batch := await self.arrived(1):
+            batch += await self.arrived(_MOST_GATHERED, waits=False)
+            while self._owed > 0:
+                batch += await self.arrived(_MOST_GATHERED, waits=False)
+            if len(batch) < _MOST_GATHERED:
+                self._rests_until_s = time.monotonic() + every_s
+        return batch
+
+    def take_deliveries(self) -> list[Delivery]:
+        deliveries = [_delivery(each) for each in self._mailbox.items if each.reply]
+        self._mailbox.items.clear()
+        return deliveries
 
 
 def _delivery(msg: Msg) -> Delivery:
-    meta = msg.metadata
-    message = Message(meta.sequence.stream, msg.data, msg.headers or {})
-    is_repeat = meta.num_delivered > 1
-    return Delivery(game_in(msg.subject), message, meta.sequence.consumer, is_repeat, msg)
+    """`Msg.metadata` would take several times as long."""
+    tokens = msg.reply.split(".")
+    tries, place, number = tokens[4:7] if len(tokens) == _SHORT_REPLY_TOKENS else tokens[6:9]
+    message = Message(int(place), msg.data, msg.headers or {})
+    return Delivery(game_in(msg.subject), message, int(number), tries != "1", msg)

@@ -1,5 +1,7 @@
 """Games as a service reads them: from its cache, else a snapshot, then the log's tail."""
 
+from bisect import bisect_right
+
 from cachetools import LRUCache
 
 from warlog_engine.catalog import Catalog
@@ -12,6 +14,7 @@ from warlog_events.inputs import Terms
 from warlog_events.outcomes import Outcome
 from warlog_events.refusal import RefusalError
 from warlog_streams.connection import Connection
+from warlog_streams.follow_ups import Timers
 from warlog_streams.game_log import GameLog, StoredOutcome
 from warlog_streams.projections import Projections
 from warlog_streams.replica import Replica
@@ -25,6 +28,7 @@ class Store:
         self.catalog = catalog
         self.log = GameLog(connection)
         self.projections = Projections(connection)
+        self.timers = Timers(connection)
         self._replicas: LRUCache[str, Replica] = LRUCache(connection.settings.cached_games)
         self._books: LRUCache[tuple[str, int, str], Rulebook] = LRUCache(
             _CACHED_MAP_BYTES, getsizeof=lambda book: min(len(book.stored_map), _CACHED_MAP_BYTES)
@@ -62,16 +66,21 @@ class Store:
         self.remember(replica)
         return replica
 
+    async def at_least(self, game_id: str, place: int) -> Replica:
+        """With every outcome up to `place`, which the cache often has."""
+        known = self.cached(game_id)
+        return known if known and known.place >= place else await self.current(game_id)
+
     async def existing(self, game_id: str) -> Game:
         return game_of(await self.current(game_id))
 
     async def game_at(self, game_id: str, place: int) -> Game:
         """As it was after the outcome at `place`, but for its queue and its requests."""
-        replica = await self.current(game_id)
+        replica = await self.at_least(game_id, place)
         game = game_of(replica)
         if place >= replica.place:
             return game
-        opened = max(opening for opening in game.openings if opening <= place)
+        opened = game.openings[bisect_right(game.openings, place) - 1]
         stored = self.log.outcomes(game_id, after=opened - 1, through=place)
         return rewound(game, [(each.outcome, each.place) async for each in stored])
 

@@ -17,31 +17,32 @@ from warlog_events.refusal import RefusalError
 from warlog_streams.command_settings import CommandSettings
 from warlog_streams.errors import PASSING
 from warlog_streams.game_log import StoredOutcome
+from warlog_streams.intake import Intake
 from warlog_streams.problems import LoggedRefusalError
 from warlog_streams.quota import Quota
 from warlog_streams.replica import Replica
 from warlog_streams.running import now_ms
 from warlog_streams.store import Store, unknown_game
 from warlog_streams.tail import OpenTail, Tail
-from warlog_streams.uptime import Uptime, beat, read_uptime
+from warlog_streams.uptime import Needed, Uptime, beat
+from warlog_streams.work import note
 
 _POLL_S = 0.5
 
 
 class Submissions:
-    def __init__(self, store: Store, settings: CommandSettings, open_tail: OpenTail) -> None:
+    def __init__(
+        self, store: Store, settings: CommandSettings, intake: Intake, open_tail: OpenTail
+    ) -> None:
+        self._intake = intake
         self._store = store
         self._open_tail = open_tail
         self._settings = settings
         self._uptime = Uptime()
         self._quota = Quota(settings.requests_per_turn)
 
-    async def beat(self) -> None:
-        self._uptime = await beat(self._store.connection)
-
-    async def read_beats(self) -> None:
-        """For a service whose own presence ends no outage, since some players have only HTTP."""
-        self._uptime = await read_uptime(self._store.connection)
+    async def beat(self, service: Needed = "gateways") -> None:
+        self._uptime = await beat(self._store.connection, service)
 
     async def submit(
         self, replica: Replica, account: str, key: str, command: AccountCommand
@@ -49,10 +50,12 @@ class Submissions:
         """Raises `RefusalError`, without an append if the caller has no business with the game."""
         game_id, game = replica.game_id, replica.game
         request = request_of(account, key, command)
+        note(game=game_id, turn=game.turn.number if game else 0, request=request.id)
         if game is not None and (seen := game.requests.get(request.id)):
             if seen.digest != request.digest:
                 raise key_reused()
             return await self._answer_again(game_id, request.id, seen)
+        self._intake.check()
         self._check_admission(replica, request, command)
         at_ms = now_ms()
         outage_ms = downtime_ms(game, self._uptime.with_beat(at_ms).outages) if game else 0

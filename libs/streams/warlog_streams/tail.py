@@ -3,9 +3,7 @@
 The server republishes each outcome at most once, so the log makes up for any that go missing.
 """
 
-import asyncio
-from collections import deque
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from typing import Self
 
@@ -16,6 +14,7 @@ from warlog_streams.errors import PASSING
 from warlog_streams.game_log import GameLog, StoredOutcome
 from warlog_streams.ids import game_in, live_subject
 from warlog_streams.layout import LIVE_SUBJECTS
+from warlog_streams.mailbox import Mailbox
 from warlog_streams.replica import Replica
 from warlog_streams.store import Store
 
@@ -34,13 +33,11 @@ class Tail:
         self._place = after
         self._count = count
         self._poll_s = poll_s
-        self._offered: deque[StoredOutcome] = deque(maxlen=_MOST_WAITING)
-        self._waiter: asyncio.Future[None] | None = None
+        self._offered: Mailbox[StoredOutcome] = Mailbox(_MOST_WAITING)
         self._reading = log.outcomes(game_id, after) if count is None else None
 
     def offer(self, stored: StoredOutcome) -> None:
-        self._offered.append(stored)
-        self._wake()
+        self._offered.put(stored)
 
     def __aiter__(self) -> Self:
         return self
@@ -51,29 +48,14 @@ class Tail:
                 if (stored := await anext(self._reading, None)) is not None:
                     break
                 self._reading = None
-            if not self._offered:
-                await self._wait()
-            stored = self._offered.popleft() if self._offered else None
+            await self._offered.wait(self._poll_s)
+            stored = self._offered.items.popleft() if self._offered.items else None
             if stored is not None and stored.outcome.number - 1 == self._count:
                 break
             if stored is None or stored.place > self._place:
                 self._reading = self._log.outcomes(self._game_id, self._place)
         self._place, self._count = stored.place, stored.outcome.number
         return stored
-
-    async def _wait(self) -> None:
-        loop = asyncio.get_running_loop()
-        self._waiter = loop.create_future()
-        timer = None if self._poll_s is None else loop.call_later(self._poll_s, self._wake)
-        try:
-            await self._waiter
-        finally:
-            if timer is not None:
-                timer.cancel()
-
-    def _wake(self) -> None:
-        if self._waiter is not None and not self._waiter.done():
-            self._waiter.set_result(None)
 
 
 OpenTail = Callable[[Replica, float], AbstractAsyncContextManager[Tail]]
@@ -97,7 +79,7 @@ async def live_tail(store: Store, replica: Replica, poll_s: float) -> AsyncItera
 
 
 async def hear_outcomes(
-    connection: Connection, hear: Callable[[str, bytes, Mapping[str, str]], Awaitable[None]]
+    connection: Connection, hear: Callable[[str, bytes, dict[str, str]], Awaitable[None]]
 ) -> None:
     """Those of every game. Not through FastStream, which costs several times as much a message."""
 

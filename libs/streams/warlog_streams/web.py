@@ -9,6 +9,7 @@ from warlog_engine.sent_json import MAX_BODY_BYTES
 from warlog_streams.vitals import Vitals
 from warlog_streams.web_requests import Observed
 from warlog_streams.web_server import WebServer, listen
+from warlog_streams.web_sockets import GatheringWebSocket
 
 _CLOSE_WITHIN_S = 6
 """Longer than a command waits for its verdict, by default."""
@@ -29,7 +30,7 @@ async def serve_web(
         Observed(app, vitals),
         _CLOSE_WITHIN_S,
         timeout_keep_alive=30,
-        ws="websockets-sansio",
+        ws=GatheringWebSocket,
         ws_max_size=_MAX_FRAME_BYTES,
         # Compression is per connection, so it would encode a push again for each watcher.
         ws_per_message_deflate=False,

@@ -43,9 +43,6 @@ class Webhooks:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
-    async def are_there_any(self) -> bool:
-        return (await self._connection.js.stream_info(f"KV_{WEBHOOKS}")).state.messages > 0
-
     async def of(self, owner: Owner) -> WebhookList:
         return (await self._read(owner))[0]
 

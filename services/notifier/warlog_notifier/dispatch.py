@@ -5,8 +5,8 @@ Each step can be taken twice: a notification's id comes from its content, and re
 
 import asyncio
 from collections import defaultdict
-from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
-from contextlib import aclosing
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator, Sequence
+from contextlib import aclosing, contextmanager
 
 import structlog
 from msgspec.structs import replace
@@ -29,14 +29,11 @@ from warlog_streams.deliveries import set_reminder
 from warlog_streams.errors import PASSING, describe
 from warlog_streams.pulling import Delivery, chat_to_tell, due_reminders, outcomes_to_tell
 from warlog_streams.running import now_ms
-from warlog_streams.store import Store
+from warlog_streams.store import Store, game_of
 
 log = structlog.get_logger(__name__)
 
 _RETRY_S = 2.0
-_GATHER_S = 0.05
-"""Outcomes of one game that come together cost hardly more than one."""
-_FULL_BATCH = 32
 
 _Tell = Callable[[str, Sequence[Delivery]], Awaitable[None]]
 
@@ -72,8 +69,6 @@ class Dispatch:
                 else:
                     for delivery in batch:
                         await delivery.ack()
-                if len(batch) < _FULL_BATCH:
-                    await asyncio.sleep(_GATHER_S)
 
     async def _tell_outcomes(self, game_id: str, deliveries: Sequence[Delivery]) -> None:
         store, places = self._store, {each.message.place for each in deliveries}
@@ -81,7 +76,7 @@ class Dispatch:
         outcomes = [each async for each in store.log.outcomes(game_id, start, max(places))]
         if not any(may_be_news(each.outcome) for each in outcomes):
             return
-        latest = await store.existing(game_id)
+        latest = game_of(await store.at_least(game_id, max(places)))
         if not (audience := await self._listeners.of(latest)):
             return
         book = await store.rulebook(latest.terms)
@@ -94,8 +89,11 @@ class Dispatch:
             game = evolve(game_id, game, outcome, stored.place)
             if before and game and stored.place in places:
                 for listener in audience:
-                    for news in news_between(book, before, game, listener.reader, outcome.at_ms):
-                        await self._listeners.tell(listener, news)
+                    with _sparing_the_others(game_id):
+                        for news in news_between(
+                            book, before, game, listener.reader, outcome.at_ms
+                        ):
+                            await self._listeners.tell(listener, news)
         await self._set_reminders(latest, after_ms=outcomes[0].outcome.at_ms)
 
     async def _tell_chat(self, game_id: str, deliveries: Sequence[Delivery]) -> None:
@@ -131,6 +129,16 @@ class Dispatch:
         for at_ms in reminder_times_ms(game, self._leads_ms):
             if at_ms > after_ms:
                 await set_reminder(self._store.connection, game.id, at_ms)
+
+
+@contextmanager
+def _sparing_the_others(game_id: str) -> Iterator[None]:
+    try:
+        yield
+    except PASSING:
+        raise
+    except Exception:
+        log.exception("a notification failed", game=game_id)
 
 
 async def _settle(tell: _Tell, game_id: str, deliveries: Sequence[Delivery]) -> None:

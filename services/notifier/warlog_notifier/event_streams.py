@@ -16,7 +16,7 @@ from warlog_events.refusal import RefusalError
 from warlog_notifier.limits import FeedLimits
 from warlog_notifier.pushes import OpenFeed, Push, ReaderGoneError, relay, while_allowed
 from warlog_streams.identities import Identities
-from warlog_streams.problems import PROBLEM_MEDIA_TYPE, TooSoonError, problem_of, unavailable
+from warlog_streams.problems import PROBLEM_MEDIA_TYPE, problem_of, retry_after_s, unavailable
 from warlog_streams.tickets import Tickets
 from warlog_streams.tokens import Caller, bearer_token
 
@@ -111,7 +111,7 @@ class _Stream:
         if self._is_open:
             await self._write(b"event: problem\ndata: %s\n\n" % encode(problem), is_last=True)
         else:
-            more = refusal.headers if isinstance(refusal, TooSoonError) else {}
+            more = {"Retry-After": str(wait_s)} if (wait_s := retry_after_s(refusal)) else {}
             await self._start(problem.status, PROBLEM_MEDIA_TYPE, **more)
             await self._write(encode(problem), is_last=True)
 

@@ -1,6 +1,6 @@
 """Handing each new outcome to the connections that watch its game."""
 
-from collections.abc import AsyncIterator, Iterator, Mapping
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 
@@ -8,6 +8,7 @@ from warlog_streams.game_log import StoredOutcome
 from warlog_streams.replica import Replica
 from warlog_streams.store import Store
 from warlog_streams.tail import Tail
+from warlog_streams.work import Work
 
 
 @dataclass
@@ -48,10 +49,12 @@ class Hub:
         watched, replica = self._watched.get(game_id), self._store.cached(game_id)
         return replica if watched and replica and replica.count >= watched.count else None
 
-    async def on_live(self, game_id: str, data: bytes, headers: Mapping[str, str]) -> None:
+    async def on_live(self, game_id: str, data: bytes, headers: dict[str, str]) -> None:
         if watched := self._watched.get(game_id):
             watched.is_quiet = False
-            self._offer(game_id, watched, await self._store.log.live_outcome(data, headers))
+            stored = await self._store.log.live_outcome(data, headers)
+            with Work("push", stored.trace, game=game_id, turn=stored.outcome.turn):
+                self._offer(game_id, watched, stored)
 
     async def sweep(self) -> None:
         """A lost message shows as a gap only once another follows it, and none may."""

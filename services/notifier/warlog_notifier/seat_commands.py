@@ -18,6 +18,7 @@ from warlog_notifier.hub import Hub
 from warlog_streams.command_settings import CommandSettings
 from warlog_streams.errors import PASSING, describe
 from warlog_streams.identities import check_role
+from warlog_streams.intake import Intake
 from warlog_streams.problems import (
     LoggedRefusalError,
     internal_error,
@@ -30,6 +31,7 @@ from warlog_streams.replica import Replica
 from warlog_streams.store import Store, game_of
 from warlog_streams.submissions import Submissions
 from warlog_streams.tokens import Caller
+from warlog_streams.work import Work
 
 log = structlog.get_logger(__name__)
 
@@ -41,13 +43,17 @@ class _Keyed(Struct):
 
 
 class SeatCommands:
-    def __init__(self, store: Store, hub: Hub, settings: CommandSettings) -> None:
-        self.submissions = Submissions(store, settings, hub.tail_after)
+    def __init__(self, store: Store, hub: Hub, settings: CommandSettings, intake: Intake) -> None:
+        self.submissions = Submissions(store, settings, intake, hub.tail_after)
         self._store = store
         self._hub = hub
         self._rates = Rates(settings.limit("requests_per_minute"))
 
     async def reply(self, game_id: str, caller: Caller, message: bytes) -> told.CommandReply:
+        with Work("command", begins_trace=True, game=game_id):
+            return await self._reply(game_id, caller, message)
+
+    async def _reply(self, game_id: str, caller: Caller, message: bytes) -> told.CommandReply:
         try:
             self._rates.spend(caller.account, time.monotonic())
             check_role(caller, "player", "judge")
@@ -59,10 +65,10 @@ class SeatCommands:
         except RefusalError as error:
             refusal = error
         except PASSING as error:
-            log.warning("unavailable", game=game_id, cause=describe(error))
+            log.warning("unavailable", cause=describe(error))
             refusal = unavailable()
         except Exception:
-            log.exception("request failed", game=game_id)
+            log.exception("request failed")
             refusal = internal_error()
         receipt = refusal.receipt if isinstance(refusal, LoggedRefusalError) else None
         problem = problem_of(refusal, receipt)

@@ -1,5 +1,6 @@
 """Wiring the notifier."""
 
+from functools import partial
 from typing import Any
 
 import structlog
@@ -52,7 +53,7 @@ async def serve(settings: NotifierSettings) -> None:
         secret = settings.token_secret.get_secret_value()
         store, rooms = Store(connection, Catalog(mods=())), ChatRooms(connection)
         hub, identities = Hub(store), Identities(connection, settings)
-        commands = SeatCommands(store, hub, settings)
+        commands = SeatCommands(store, hub, settings, intake)
         chats = ChatFeeds(store, rooms)
         accounts = AccountFeeds(Inboxes(connection), rooms, InboxCursors(secret))
         limits = FeedLimits(settings)
@@ -76,7 +77,7 @@ async def serve(settings: NotifierSettings) -> None:
         _ring(broker, INBOX_BELLS, accounts.bells)
         chores = (
             repeat("intake", REFRESH_EVERY_S, intake.refresh),
-            repeat("read heartbeats", BEAT_EVERY_S, commands.submissions.read_beats),
+            repeat("heartbeat", BEAT_EVERY_S, partial(commands.submissions.beat, "notifiers")),
             repeat("sweep", _SWEEP_S, hub.sweep),
             repeat("sweep chat", _BELL_SWEEP_S, chats.bells.sweep),
             repeat("sweep inboxes", _BELL_SWEEP_S, accounts.bells.sweep),

@@ -11,10 +11,14 @@ from warlog_streams.tokens import Caller
 
 async def watched_game(store: Store, game_id: str, caller: Caller | None) -> Replica:
     replica = await store.current(checked_game_id(game_id))
+    await check_may_follow(store, replica, caller)
+    return replica
+
+
+async def check_may_follow(store: Store, replica: Replica, caller: Caller | None) -> None:
     check_audience(game_of(replica), caller)
     if caller is not None:
         await check_no_stake(store, game_of(replica), caller.account)
-    return replica
 
 
 def signed_in(caller: Caller | None) -> Caller:

@@ -26,6 +26,7 @@ from warlog_streams.belongings import Belongings
 from warlog_streams.game_lists import GameLists
 from warlog_streams.identities import Identities
 from warlog_streams.ids import checked_game_id
+from warlog_streams.intake import Intake
 from warlog_streams.store import Store
 from warlog_streams.submissions import Submissions
 from warlog_streams.tail import live_tail
@@ -35,13 +36,13 @@ from warlog_streams.tokens import Caller, Tokens
 
 
 class Gateway:
-    def __init__(self, store: Store, settings: GatewaySettings) -> None:
+    def __init__(self, store: Store, settings: GatewaySettings, intake: Intake) -> None:
         self.store = store
         self.settings = settings
         self.tokens = Tokens(settings.token_secret.get_secret_value())
         self.identities = Identities(store.connection, settings)
         self.allowances = Allowances(store.connection, settings)
-        self.submissions = Submissions(store, settings, partial(live_tail, store))
+        self.submissions = Submissions(store, settings, intake, partial(live_tail, store))
         self.tickets = Tickets(settings.token_secret.get_secret_value())
         self.chat = Chat(store)
         self.webhooks = WebhookRegistry(store, Targets(settings.webhook_networks))

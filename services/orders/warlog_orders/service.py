@@ -27,7 +27,7 @@ async def serve(settings: GatewaySettings) -> None:
     async with service("orders", settings) as vitals:
         connection = vitals.connection
         intake, lost_writes = Intake(connection, settings), LostWrites(connection)
-        gateway = Gateway(Store(connection, Catalog()), settings)
+        gateway = Gateway(Store(connection, Catalog()), settings, intake)
         app = build_app(gateway)
         heartbeat = Heartbeat(gateway.submissions.beat, intake, lost_writes)
         vitals.measure = Overview(connection, heartbeat, settings.storage_limit_mib).measure

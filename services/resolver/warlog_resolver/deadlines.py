@@ -10,11 +10,11 @@ from warlog_events.inputs import Deadline, Input
 from warlog_events.record import FORMAT_VERSION
 from warlog_resolver.drafts import drafts_due
 from warlog_streams.errors import PASSING, describe
-from warlog_streams.follow_ups import set_timer
 from warlog_streams.pulling import Delivery, due_timers
 from warlog_streams.running import now_ms
 from warlog_streams.store import Store
-from warlog_streams.uptime import read_uptime
+from warlog_streams.uptime import late_opening, merged, read_uptime
+from warlog_streams.work import Work
 
 log = structlog.get_logger(__name__)
 
@@ -29,7 +29,9 @@ async def consume_timers(store: Store) -> None:
 
 async def _handle(store: Store, timer: Delivery) -> None:
     try:
-        if await _ring(store, timer.game_id):
+        with Work("deadline", begins_trace=True, game=timer.game_id):
+            is_done = await _ring(store, timer.game_id)
+        if is_done:
             await timer.ack()
             return
     except PASSING as error:
@@ -38,24 +40,19 @@ async def _handle(store: Store, timer: Delivery) -> None:
 
 
 async def _ring(store: Store, game_id: str) -> bool:
-    """False while no gateway is up: how much longer the turn gets is known once one is back."""
-    armed_ms = None
-    while True:
-        replica = await store.current(game_id)
-        game = replica.game
-        if game is None or (due_ms := alarm_ms(game)) is None:
-            return True
-        if due_ms <= now_ms():
-            break
-        if due_ms == armed_ms:
-            return True
-        # A stale timer may have replaced the right one. So may this write, hence the second look.
-        await set_timer(store.connection, game_id, due_ms)
-        armed_ms = due_ms
+    """False during an outage: how much longer the turn gets is known once that is over."""
+    replica = await store.current(game_id)
+    game = replica.game
+    if game is None or (due_ms := alarm_ms(game)) is None:
+        return True
+    if due_ms > now_ms():
+        await store.timers.set(game_id, due_ms, replica.place)
+        return True
     uptime = await read_uptime(store.connection)
     if uptime.is_down(now_ms()):
         return False
-    outage_ms = downtime_ms(game, uptime.outages)
+    outages = merged(uptime.outages, await late_opening(store.connection, game))
+    outage_ms = downtime_ms(game, outages)
     will_be_extended = outage_ms > game.turn.extension_ms
     drafts = {} if will_be_extended else await drafts_due(store, game, due_ms)
     deadline = Deadline(game.turn.number, due_ms, drafts)

@@ -5,17 +5,18 @@ as it comes only while no delivery can have passed us by; otherwise the game is 
 """
 
 import asyncio
-from collections import defaultdict
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 
 import structlog
 from cachetools import LRUCache
 
 from warlog_resolver.writer import Writer
 from warlog_streams.errors import PASSING, FenceError, describe
+from warlog_streams.game_log import StoredInput
 from warlog_streams.pulling import Delivery, partition_inputs
 from warlog_streams.replica import Replica
 from warlog_streams.store import Store
+from warlog_streams.work import Work
 
 log = structlog.get_logger(__name__)
 
@@ -31,17 +32,41 @@ class Partition:
         self._last: Delivery | None = None
         self._in_step: LRUCache[str, bool] = LRUCache(store.connection.settings.cached_games)
         """The games of which every input so far has been folded, or is being delivered to us."""
+        self._unfolded: dict[str, list[Delivery]] = {}
+        self._folded: list[Delivery] = []
+        """Their acknowledgements leave with the next outcomes, in one write to the socket."""
 
     async def consume(self) -> None:
         self._last = None
-        async with aclosing(partition_inputs(self._store.connection, self._number)) as batches:
-            async for batch in batches:
-                by_game: defaultdict[str, list[Delivery]] = defaultdict(list)
-                for delivery in batch:
-                    if not self._follows_on(delivery):
-                        self._in_step.clear()
-                    by_game[delivery.game_id].append(delivery)
-                await asyncio.gather(*(self._handle(*each) for each in by_game.items()))
+        try:
+            async with aclosing(partition_inputs(self._store.connection, self._number)) as batches:
+                async for batch in batches:
+                    await self._acknowledge()
+                    await self._take(batch)
+        finally:
+            await self._hand_back()
+
+    async def _take(self, batch: list[Delivery]) -> None:
+        for delivery in batch:
+            if not self._follows_on(delivery):
+                self._in_step.clear()
+            self._unfolded.setdefault(delivery.game_id, []).append(delivery)
+        if len(self._unfolded) == 1:
+            await self._handle(batch[0].game_id)
+        elif self._unfolded:
+            await asyncio.gather(*map(self._handle, self._unfolded))
+
+    async def _acknowledge(self) -> None:
+        while self._folded:
+            await self._folded.pop().ack()
+
+    async def _hand_back(self) -> None:
+        """Or the next owner would get them only when their time is up."""
+        with suppress(*PASSING):
+            await self._acknowledge()
+        while self._unfolded:
+            for delivery in self._unfolded.popitem()[1]:
+                await delivery.retry_in(0)
 
     def _follows_on(self, delivery: Delivery) -> bool:
         last, self._last = self._last, delivery
@@ -52,18 +77,17 @@ class Partition:
             and delivery.message.place > last.message.place
         )
 
-    async def _handle(self, game_id: str, deliveries: list[Delivery]) -> None:
+    async def _handle(self, game_id: str) -> None:
         """One game's trouble never holds up another's."""
         try:
-            await self._fold(game_id, deliveries)
-            for delivery in deliveries:
-                await delivery.ack()
+            await self._fold(game_id, self._unfolded[game_id])
+            self._folded += self._unfolded.pop(game_id)
             return
         except (FenceError, *PASSING) as error:
             log.warning("will retry", game=game_id, cause=describe(error))
         except Exception:
             log.exception("will retry", game=game_id)
-        for delivery in deliveries:
+        for delivery in self._unfolded.pop(game_id):
             await delivery.retry_in(_RETRY_S)
 
     async def _fold(self, game_id: str, deliveries: list[Delivery]) -> None:
@@ -84,16 +108,23 @@ class Partition:
 
     async def _fold_delivered(self, replica: Replica, deliveries: list[Delivery]) -> None:
         for delivery in deliveries:
-            # If it is folded already, whoever did that may have died before following it up.
-            before = None
             if delivery.message.place > replica.input_place:
-                before = replica
                 stored_input = await self._store.log.input_from(delivery.message)
-                replica = await self._writer.write(replica, stored_input)
-            await self._writer.follow_up(before, replica)
+                replica = await self._write(replica, stored_input)
+            else:
+                # Whoever folded it may have died before following it up.
+                await self._writer.follow_up(None, replica)
+
+    async def _write(self, replica: Replica, stored_input: StoredInput) -> Replica:
+        with Work("fold", stored_input.trace, game=replica.game_id):
+            written = await self._writer.write(replica, stored_input)
+            await self._writer.follow_up(replica, written)
+        return written
 
     async def _fold_from_log(self, game_id: str) -> None:
-        replica = await self._store.current(game_id)
+        replica, trace = await self._store.current(game_id), None
         async for stored_input in self._store.log.inputs(game_id, after=replica.input_place):
-            replica = await self._writer.write(replica, stored_input)
-        await self._writer.follow_up(None, replica)
+            with Work("fold", trace := stored_input.trace, game=game_id):
+                replica = await self._writer.write(replica, stored_input)
+        with Work("follow up", trace, game=game_id):
+            await self._writer.follow_up(None, replica)

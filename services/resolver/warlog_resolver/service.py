@@ -17,6 +17,7 @@ from warlog_streams.resolvers import serve_trailers
 from warlog_streams.running import repeat
 from warlog_streams.signing_keys import publish_keys
 from warlog_streams.store import Store
+from warlog_streams.uptime import BEAT_EVERY_S, beat
 from warlog_streams.vitals import service
 
 log = structlog.get_logger(__name__)
@@ -47,6 +48,7 @@ async def serve(settings: ResolverSettings) -> None:
         try:
             async with vitals.chores(
                 repeat("heartbeat", _HEARTBEAT_S, ownership.announce),
+                repeat("uptime", BEAT_EVERY_S, partial(beat, connection, "resolvers")),
                 repeat("ownership", _REBALANCE_S, ownership.rebalance),
                 repeat("timers", _RESTART_S, partial(consume_timers, store)),
                 repeat("projections", _RESTART_S, partial(project, store)),

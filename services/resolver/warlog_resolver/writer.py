@@ -11,10 +11,13 @@ from warlog_engine.fold import fold, read_input, seal, terms_in_force
 from warlog_engine.game import Game
 from warlog_engine.keys import SealedKeys
 from warlog_events.chain import Signer, Trailer
-from warlog_streams.follow_ups import post_job, set_timer
+from warlog_streams.follow_ups import post_job
 from warlog_streams.game_log import StoredInput, StoredOutcome
+from warlog_streams.metrics import count_outcome
 from warlog_streams.replica import Replica
+from warlog_streams.running import now_ms
 from warlog_streams.store import Store
+from warlog_streams.work import note
 
 log = structlog.get_logger(__name__)
 
@@ -32,6 +35,8 @@ class Writer:
         """Raises `FenceError` if the replica is behind the log, and has then written nothing."""
         game_id, game = replica.game_id, replica.game
         asked = read_input(stored_input.data)
+        request = asked.request if asked else None
+        note(turn=game.turn.number if game else 0, request=request.id if request else None)
         terms = terms_in_force(game, asked)
         book = await self._store.rulebook(terms) if terms else None
         keys = SealedKeys(self._sealing_secret, game_id, os.urandom, self._old_secrets)
@@ -41,6 +46,7 @@ class Writer:
         place = await self._store.log.append_outcome(
             game_id, sealed, stored_input.place, after=replica.place
         )
+        count_outcome(outcome, now_ms() - outcome.at_ms)
         for error in folded.errors:
             where = {"game": game_id, "turn": outcome.turn, "record": outcome.number}
             log.error("input failed", exc_info=error, **where)
@@ -53,12 +59,11 @@ class Writer:
         if (game := replica.game) is None:
             return
         before = earlier.game if earlier and (replica.stumbled or not earlier.stumbled) else None
-        connection = self._store.connection
         alarm_ms = clock.alarm_ms(game)
         if alarm_ms is not None and (before is None or _alarm(before) != _alarm(game)):
-            await set_timer(connection, game.id, alarm_ms)
-        if clock.jobs(game) - (clock.jobs(before) if before else set()):
-            await post_job(connection, game.id)
+            await self._store.timers.set(game.id, alarm_ms, replica.place)
+        if (jobs := clock.jobs(game)) and (before is None or jobs - clock.jobs(before)):
+            await post_job(self._store.connection, game.id)
 
     async def trailer(self, game_id: str, place: int) -> Trailer:
         game = await self._store.existing(game_id)
