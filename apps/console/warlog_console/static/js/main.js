@@ -7,6 +7,7 @@ import { invitationPage } from "./pages/invitation.js";
 import { leaderboardPage } from "./pages/leaderboard.js";
 import { newGamePage } from "./pages/new_game.js";
 import { gameReplayPage, logFilePage } from "./pages/replay.js";
+import { button } from "./ui/controls.js";
 import { fill, h, hint } from "./ui/dom.js";
 import { messageOf, toasts } from "./ui/toasts.js";
 
@@ -20,6 +21,11 @@ const ROUTES = [
   [/^\/ratings(?:\/([\w-]+))?$/, leaderboardPage],
   [/^\/invitations\/(.+)$/, invitationPage],
 ];
+
+/** The API shows these to anybody, as far as the game is open. */
+const FOR_ANYBODY = new Set(
+  /** @type {unknown[]} */ ([gamePage, gameReplayPage, leaderboardPage, invitationPage]),
+);
 
 const account = h("span");
 const main = h("main", { tabindex: -1 });
@@ -40,12 +46,13 @@ async function pageAt(path, signal) {
   const route = ROUTES.find(([pattern]) => pattern.test(path));
   if (!route) return deadEnd("There is nothing at this address.");
   const [pattern, page] = route;
-  if (!identity() && page !== invitationPage) return signInPage(navigate);
+  if (!identity() && !FOR_ANYBODY.has(page)) return signInPage(navigate);
   try {
     return await page(decodeURIComponent(pattern.exec(path)?.[1] ?? ""), signal);
   } catch (error) {
     if (error instanceof TypeError) console.error(error);
-    if (!(error instanceof ProblemError && error.status === 401)) return deadEnd(messageOf(error));
+    const status = error instanceof ProblemError ? error.status : 0;
+    if (status !== 401 && (status !== 403 || identity())) return deadEnd(messageOf(error));
     forget();
     return signInPage(navigate);
   }
@@ -58,10 +65,16 @@ async function navigate() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   fill(main, h("div", { class: "page" }, hint("Loading…")));
   const page = await pageAt(location.hash.slice(1), signal);
-  const button = await accountButton(navigate).catch(() => null);
+  const own = await accountButton(navigate).catch(() => null);
   if (signal.aborted) return;
   fill(main, page);
-  fill(account, button);
+  const signIn = () => {
+    leaving.abort();
+    fill(main, signInPage(navigate));
+    fill(account);
+  };
+  const isWatching = !identity() && !page.classList.contains("sign-in");
+  fill(account, isWatching ? button("Sign in", signIn, { class: "small" }) : own);
   document.title = `${main.querySelector("h1")?.textContent} · Warlog`;
   main.focus({ preventScroll: true });
 }

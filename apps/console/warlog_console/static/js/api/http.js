@@ -14,7 +14,8 @@ export class ProblemError extends Error {
   /** @param {Problem} problem */
   constructor(problem) {
     const faults = (problem.faults ?? []).map(faultText);
-    super(faults.length ? faults.join("\n") : problem.detail);
+    const detail = problem.code === "missing_token" ? "Sign in to do this." : problem.detail;
+    super(faults.length ? faults.join("\n") : detail);
     this.status = problem.status;
     this.code = problem.code;
   }
@@ -51,8 +52,6 @@ export async function send(method, path, body, token = identity()?.token) {
     await pause(POLL_EVERY_MS);
     response = await persistently(poll, { headers });
   }
-  const offsetMs = Date.parse(response.headers.get("Date") ?? "") - Date.now();
-  clockOffsetMs = Math.abs(offsetMs) > 3000 ? offsetMs : 0;
   if (response.ok) return response;
   const unreadable = {
     status: response.status,
@@ -72,3 +71,8 @@ export const get = json("GET");
 export const post = json("POST");
 export const put = json("PUT");
 export const remove = json("DELETE");
+
+/** The `Date` header will not do: the games' clock can be ahead of it, in local mode. */
+export async function learnTime() {
+  clockOffsetMs = (await get("/clock")).now_ms - Date.now();
+}

@@ -1,4 +1,5 @@
 import { get } from "../api/http.js";
+import { identity } from "../api/identity.js";
 import { act, suggestionsFor } from "../play/actions.js";
 import { button, labelled, select } from "../ui/controls.js";
 import { ask } from "../ui/dialogs.js";
@@ -20,9 +21,9 @@ export class GameMods {
   /** @param {Match} match */
   constructor(match) {
     this.#match = match;
-    this.#loaded = Promise.all(
-      match.summary.mods.filter((mod) => mod.package).map((mod) => this.#load(mod)),
-    ).catch(complain);
+    // A session belongs to an account.
+    const uploaded = identity() ? match.summary.mods.filter((mod) => mod.package) : [];
+    this.#loaded = Promise.all(uploaded.map((mod) => this.#load(mod))).catch(complain);
     let seen = JSON.stringify([match.view.state, match.view.mods]);
     match.watch(() => {
       this.#render();

@@ -37,7 +37,7 @@ export function signInPage(onSignedIn) {
   };
   return h(
     "div",
-    { class: "page narrow stack" },
+    { class: "page narrow stack sign-in" },
     h("h1", {}, "Welcome to Warlog"),
     hint("War games with a referee that anyone can check."),
     h(
@@ -67,18 +67,34 @@ export async function accountButton(onChange) {
   if (!account) return null;
   await learnNames([account]);
   const signOut = () =>
-    ask("Sign out", hint("A guest cannot come back to their games afterwards."), "Sign out", () => {
-      forget();
-      onChange();
-    });
+    ask(
+      "Sign out",
+      hint("A guest can come back to their games only with their token."),
+      "Sign out",
+      () => {
+        forget();
+        onChange();
+      },
+    );
   return button(
     nameOf(account),
     () => {
       const name = nameInput(nameOf(account));
       const id = h("input", { readonly: true, value: account });
+      const token = h("input", { readonly: true, value: identity()?.token ?? "" });
       const fields = [
         labelled("Your name", name),
         labelled("Account", id, "A host needs this to appoint you."),
+        h(
+          "details",
+          {},
+          h("summary", {}, "Use this account elsewhere"),
+          labelled(
+            "Token",
+            token,
+            "Sign in with it on another device. Whoever has it can act as you.",
+          ),
+        ),
         row(button("Sign out…", signOut)),
       ];
       ask("Your account", fields, "Save", () => rename(account, name.value).then(onChange));

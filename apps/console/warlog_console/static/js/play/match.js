@@ -1,9 +1,9 @@
 import { follow } from "../api/feed.js";
-import { get, post } from "../api/http.js";
+import { get, learnTime, post } from "../api/http.js";
 import { isMe } from "../api/identity.js";
 import { accountsOf, learnNames } from "../api/names.js";
 import { uiOf } from "../games/registry.js";
-import { complain } from "../ui/toasts.js";
+import { complain, toast } from "../ui/toasts.js";
 import { Draft } from "./draft.js";
 
 /** One game as the user may see it, kept current. It fires `change` after each look. */
@@ -33,7 +33,11 @@ export class Match extends EventTarget {
       if (isUp) refresh();
       else match.dispatchEvent(new Event("change"));
     };
-    if (!match.isOver) follow(path, { signal, onUpdate: refresh, onLink });
+    const onUpdate = (/** @type {Json} */ update) => {
+      for (const text of alertsIn(update)) toast(text);
+      refresh();
+    };
+    if (!match.isOver) follow(path, { signal, onUpdate, onLink });
     return match;
   }
 
@@ -111,11 +115,20 @@ export class Match extends EventTarget {
       hasStarted ? get(`${this.path}/standings`) : { standings: [] },
       hasStarted && isNewTurn ? get(`${this.path}/turns/${view.turn - 1}`) : this.lastTurn,
       learnNames(accountsOf(summary)),
+      isNewTurn && learnTime(),
     ]);
     Object.assign(this, { summary, view, map, options, standings: standings.standings, lastTurn });
     this.draft.follow();
     this.dispatchEvent(new Event("change"));
   }
+}
+
+/** What the players must be told, though no view shows it. @param {Json} update @returns {string[]} */
+function alertsIn({ type, notices = [] }) {
+  if (type === "audited") return ["An auditor has opened this game's log, with its secrets."];
+  return notices.flatMap((/** @type {Json} */ { kind, reason }) =>
+    kind === "restored" ? [reason] : [],
+  );
 }
 
 /** The game can end between two requests. @param {Json} error */
