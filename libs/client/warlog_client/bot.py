@@ -47,6 +47,8 @@ async def _play_until_live(client: Client, local: "LocalRules", game: str) -> bo
                 view = await client.view(game)
             else:
                 continue
+            if was_restored(update):
+                played_turn = None
             if view.live is not None and _is_awaited(view):
                 return True
             if _is_awaited(view) and view.turn != played_turn:
@@ -103,6 +105,11 @@ class LocalRules:
             self._bound = game_type.rules(game_map, recast(game.settings, shapes.settings)), shapes
             self._bound_in = turn if game.offices or game.map is None else None
         return self._bound
+
+
+def was_restored(update: object) -> bool:
+    """The game has gone back to a backup, and may have lost what we sent."""
+    return isinstance(update, GameChanged) and any(n.kind == "restored" for n in update.notices)
 
 
 def _is_awaited(view: GameView) -> bool:

@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import aclosing
 
-from warlog_client.bot import LocalRules
+from warlog_client.bot import LocalRules, was_restored
 from warlog_client.client import Client
 from warlog_client.errors import ProblemError
 from warlog_engine.judging import Question
@@ -28,6 +28,8 @@ async def judge(client: Client, game: str, *, seed: str | None = None) -> None:
             view = update.view
             # An id is free for a new question once its old one is closed.
             decided &= {question.id for question in view.questions}
+            if was_restored(update):
+                decided.clear()
             if isinstance(update, GameChanged):
                 decided -= {ruling.question for ruling in update.rulings}
             for question in view.questions:
