@@ -51,10 +51,55 @@ async def test_a_draining_gateway_is_unready_but_answers_until_it_closes(tmp_pat
             assert not [line for line in site.log_lines("orders") if "route" in line]
 
 
+class Table:
+    """A seat that bids in each round of a modded game, as soon as it is told of it."""
+
+    def __init__(self, game, player):
+        self.game, self.player = game, player
+        self.receipts, self.pushed = [], []
+
+    async def play(self, until):
+        async for update in self.player.updates(self.game, "start"):
+            if isinstance(update, TurnResolved):
+                self.pushed.append(update.turn)
+                if until.done():
+                    return
+                if update.turn % 2 == 0:
+                    await asyncio.sleep(0.2)
+                    answer = await self.player.commit(self.game, update.turn + 1, bid(1))
+                    assert answer.status == "accepted"
+                    self.receipts.append(answer.receipt)
+
+    async def plays_on(self):
+        enough = len(self.receipts) + 2
+        await eventually(lambda: len(self.receipts) >= enough)
+
+
+async def statuses_without_retrying(url, until):
+    statuses = set()
+    async with httpx.AsyncClient(verify=False, timeout=60) as http:
+        while not until.done():
+            statuses.add((await http.get(f"{url}/v1/game-types")).status_code)
+            await asyncio.sleep(0.05)
+    return statuses
+
+
+async def roll(site, table, rounds):
+    async def restart(name):
+        site.process(name).send(signal.SIGTERM)
+        await stopped(site.process(name))
+        site.process(name).start()
+        await site.until_ready(name)
+
+    for suffix in ("", "-2") * rounds:
+        await asyncio.gather(*(restart(name + suffix) for name in SERVICES))
+        await table.plays_on()
+
+
 @pytest.mark.parametrize("rounds", [1, 5])
 @pytest.mark.long(after=1)
 async def test_a_rolling_restart_gives_a_retrying_client_no_error(tmp_path, rounds):
-    with watched_site(tmp_path, WARLOG_DRAIN_S=str(6 * PROBE_EVERY_S)) as site:
+    with watched_site(tmp_path, WARLOG_DRAIN_S=str(8 * PROBE_EVERY_S)) as site:
         for name in SERVICES:
             site.stack.add(name, f"{name}-2")
         await site.until_ready(*site.stack.monitor_ports)
@@ -62,60 +107,23 @@ async def test_a_rolling_restart_gives_a_retrying_client_no_error(tmp_path, roun
             site.closing,
             balancer(site, "orders", "orders-2") as url,
             balancer(site, "notifier", "notifier-2") as feed_url,
+            Client(url, site.token(), feed_url=feed_url) as red,
         ):
-            players = [Client(url, site.token(), feed_url=feed_url) for _ in range(2)]
-            for player in players:
-                site.closing.push_async_callback(player.close)
             terms = {"mods": [{"name": "generous"}], "settings": {"rounds": 999, "ruling_ms": 50}}
-            game, (judge, red) = await site.started_game("council", players=players, **terms)
-            receipts, pushed, statuses = [], [], []
-
-            async def play():
-                async for update in red.updates(game, "start"):
-                    if isinstance(update, TurnResolved):
-                        pushed.append(update.turn)
-                        if rolling.done():
-                            return
-                        if update.turn % 2 == 0:
-                            await asyncio.sleep(0.1)
-                            answer = await red.commit(game, update.turn + 1, bid(1))
-                            assert answer.status == "accepted"
-                            receipts.append(answer.receipt)
-
-            async def read_without_retrying():
-                async with httpx.AsyncClient(verify=False, timeout=60) as http:
-                    while not rolling.done():
-                        statuses.append((await http.get(f"{url}/v1/game-types")).status_code)
-                        await asyncio.sleep(0.05)
-
-            async def restart(name):
-                site.process(name).send(signal.SIGTERM)
-                await stopped(site.process(name))
-                site.process(name).start()
-                await site.until_ready(name)
-
-            async def roll():
-                for suffix in ("", "-2") * rounds:
-                    await asyncio.gather(*(restart(name + suffix) for name in SERVICES))
-                    await eventually(lambda count=len(receipts): len(receipts) > count + 1)  # noqa: B008
+            game, _ = await site.started_game("council", players=[site.client(), red], **terms)
+            table = Table(game, red)
 
             async with asyncio.TaskGroup() as group:
-                rolling = group.create_task(roll())
-                group.create_task(play())
-                group.create_task(read_without_retrying())
+                rolling = group.create_task(roll(site, table, rounds))
+                group.create_task(table.play(until=rolling))
+                statuses = group.create_task(statuses_without_retrying(url, until=rolling))
             export = await site.client(roles=["auditor"]).export(game)
+        logged = [line for name in site.stack.monitor_ports for line in site.log_lines(name)]
 
-        errors = [
-            line
-            for name in site.stack.monitor_ports
-            for line in site.log_lines(name)
-            if line["level"] == "error"
-        ]
-
-    outcomes = verify(export, ALL_GAME_TYPES, receipts=receipts).outcomes
+    outcomes = verify(export, ALL_GAME_TYPES, receipts=table.receipts).outcomes
     resolved = [fact for each in outcomes for fact in each.facts if isinstance(fact, Resolved)]
     assert [fact.turn for fact in resolved] == list(range(len(resolved)))
     assert not any(fact.change.failures for fact in resolved)
-    assert pushed == list(range(len(pushed)))
-    assert set(statuses) == {200}
-    assert errors == []
+    assert table.pushed == list(range(len(table.pushed)))
+    assert statuses.result() == {200}
+    assert [line for line in logged if line["level"] == "error"] == []

@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import re
 import signal
 import subprocess
 from contextlib import contextmanager, nullcontext, suppress
@@ -43,9 +42,8 @@ class AccountLimit(ServerLimit):
     """As the chart sets it. Small writes go on succeeding after large ones have failed."""
 
     def config(self, text):
-        token = re.search(r'token: "(\w+)"', text)[1]
         account = "accounts { W { jetstream { max_file: 8MB }, users: [{ user: w }] } }"
-        return text.replace(f'authorization {{ token: "{token}" }}', f"{account}\nno_auth_user: w")
+        return f"{text}{account}\nno_auth_user: w\n"
 
     async def fill(self, site):
         await super().fill(site)

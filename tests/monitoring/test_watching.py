@@ -1,23 +1,19 @@
 """What an operator sees of services that are well: traces, logs and metrics."""
 
-import json
 import re
 import secrets
 from contextlib import aclosing
-from pathlib import Path
 
 import pytest
-import yaml
 
 from tests.monitoring.collector import collector
+from tests.monitoring.queries import ROOT, alert_rules, dashboard_queries
 from tests.monitoring.watched import watched_site
 from tests.services.site import ALL_GAME_TYPES, bid, eventually, reaches_turn
 from warlog.local.stack import SERVICES
 from warlog_client import TurnResolved
 from warlog_engine.verify import verify
 
-ROOT = Path(__file__).parents[2]
-FILES = ROOT / "deploy/helm/warlog/files"
 METRIC = re.compile(r"\b(?:warlog|process)_[a-z_]+")
 
 
@@ -54,7 +50,8 @@ async def watched_bid(site, amount, traceparent=None):
         assert answer.status_code == 200
         async for update in updates:
             if isinstance(update, TurnResolved) and update.turn == 1:
-                return game, answer.json()["request"]
+                break
+    return game, answer.json()["request"]
 
 
 def new_trace(flags="01"):
@@ -109,7 +106,7 @@ async def test_a_trace_that_is_not_sampled_goes_no_further_and_a_broken_one_star
 
 async def test_log_lines_name_the_game_turn_request_and_trace_and_no_secret(site):
     trace, traceparent = new_trace()
-    game, request = await watched_bid(site, 8, traceparent)
+    game, request = await watched_bid(site, 7, traceparent)
 
     def lines(service, **wanted):
         wanted |= {"service": service, "game": game, "turn": 1, "trace_id": trace}
@@ -131,7 +128,7 @@ async def test_metrics_count_what_happened(site):
     before = [await site.metric(name, metric, **labels) or 0 for name, metric, labels in counted]
     turns = await site.metric("resolver", "warlog_turns_resolved_total") or 0
 
-    await watched_bid(site, 8)
+    await watched_bid(site, 7)
     await site.http(site.client()).get(f"/games/1-{'a' * 24}")
 
     for (name, metric, labels), was in zip(counted, before, strict=True):
@@ -157,19 +154,13 @@ async def test_no_label_comes_from_a_caller_or_a_game(site):
     assert (await http.get(f"{site.url()}/metrics")).status_code == 404
 
 
-def queries():
-    rules = yaml.safe_load((FILES / "alerts.yaml").read_text())["groups"][0]["rules"]
-    panels = json.loads((FILES / "dashboard.json").read_text())["panels"]
-    return [each["expr"] for each in (*rules, *(t for panel in panels for t in panel["targets"]))]
-
-
 async def test_every_metric_of_the_alerts_dashboard_and_manual_is_served(site):
     await watched_bid(site, 3)
     samples = [sample for name in SERVICES for sample in await site.samples(name)]
     served = {sample.name for sample in samples}
     series = {(each.name, *label) for each in samples for label in each.labels.items()}
 
-    for query in queries():
+    for query in (*(rule["expr"] for rule in alert_rules()), *dashboard_queries()):
         assert METRIC.findall(query)
         assert set(METRIC.findall(query)) <= served, query
         for name, selector in re.findall(r"(\w+)\{(.*?)\}", query):

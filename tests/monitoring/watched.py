@@ -1,6 +1,7 @@
 """A site whose services all have a monitor port."""
 
 import json
+import re
 from contextlib import contextmanager
 
 import httpx
@@ -27,7 +28,10 @@ class _WatchedStack(WarmStack):
     def _launch(self, process):
         if process.name == "nats":
             config = self.folder / "nats.conf"
-            config.write_text(self._edit_nats_config(config.read_text()))
+            # With a token, a server can have no accounts.
+            without_token = re.sub(r"authorization .*\n", "", config.read_text())
+            config.write_text(self._edit_nats_config(without_token))
+            self.nats_url = f"nats://127.0.0.1:{process.port}"
         return super()._launch(process)
 
 
