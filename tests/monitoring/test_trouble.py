@@ -21,8 +21,9 @@ async def site(tmp_path):
 
 
 async def test_far_behind_resolvers_bring_503s_for_which_nobody_is_late(site):
-    game, (_, red, blue) = await site.started_game("council", seats=3, settings={"bid_ms": 6000})
+    game, (_, red, blue) = await site.started_game("council", seats=3, settings={"bid_ms": 8000})
     deadline_ms = (await red.view(game)).deadline_ms
+    await site.until_metric("orders", "warlog_backlog_messages", 0, queue="inputs")
     site.process("resolver").kill()
     path = f"/games/{game}/turns/1/orders"
 

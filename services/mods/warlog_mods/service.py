@@ -15,6 +15,7 @@ from warlog_mods.settings import ModsSettings
 from warlog_mods.steps import work_for
 from warlog_mods.worker import JobError, Worker
 from warlog_streams.brokers import consuming, new_broker
+from warlog_streams.credentials import inbox_prefix
 from warlog_streams.errors import PASSING, describe
 from warlog_streams.follow_ups import JOB_SUBJECTS
 from warlog_streams.ids import checked_game_id
@@ -72,6 +73,8 @@ def _subscribe(broker: NatsBroker, store: Store, pool: Pool) -> None:
         JOB_SUBJECTS,
         stream=JStream(JOBS, declare=False),
         durable="mods",
+        # FastStream ignores the broker's prefix for pulls.
+        inbox_prefix=f"{inbox_prefix('mods')}.".encode(),
         # A larger batch would wait until it was full.
         pull_sub=PullSub(batch_size=1, timeout=1),
         config=ConsumerConfig(ack_wait=_ACK_WAIT_S, max_deliver=-1),
