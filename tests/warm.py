@@ -3,82 +3,28 @@
 Importing takes a service longer than most tests last, and the tests start hundreds of them.
 """
 
-import gc
 import multiprocessing
 import os
-import runpy
 import signal
 import subprocess
-import sys
-import time
-import traceback
-from functools import partial
-from importlib import _bootstrap
-from itertools import pairwise
 
 from warlog.local.processes import Process, _dying_with
 from warlog.local.stack import Stack
 
 _context = multiprocessing.get_context("forkserver")
-_context.set_forkserver_preload(["tests.preloaded", "tests.warm"])
-
-_WORKER = [sys.executable, "-P", "-m", "warlog_mods.worker_process"]
+_context.set_forkserver_preload(["tests.forking", "tests.warm"])
 
 
 def _run(arguments, environment, output, errors):
-    from warlog.main import main
+    from tests.forking import adopt, run_warlog
 
     os.setsid()
     if die_with_parent := _dying_with(os.getppid()):
         die_with_parent()
     for descriptor, path in enumerate((os.devnull, output, errors)):
         os.dup2(os.open(path, os.O_RDWR | os.O_APPEND | os.O_CREAT), descriptor)
-    _adopt(environment)
-    sys.argv = ["warlog", *arguments]
-    subprocess.Popen = _ForkingWorkers
-    main()
-
-
-def _adopt(environment):
-    os.environ.clear()
-    os.environ.update(environment)
-    time.tzset()
-    sys.path[:0] = filter(None, environment.get("PYTHONPATH", "").split(os.pathsep))
-
-
-class _ForkingWorkers(subprocess.Popen):
-    """A mod worker runs in the fork that would have started a new Python for it."""
-
-    def __init__(self, command, *more, **options):
-        from tests.preloaded import PROPERTY_LOCKS
-
-        if list(command[: len(_WORKER)]) == _WORKER:
-            arguments = command[len(_WORKER) :]
-            options["preexec_fn"] = partial(_be_worker, arguments, options, PROPERTY_LOCKS)
-        super().__init__(command, *more, **options)
-
-
-def _be_worker(arguments, options, locks):
-    # What another thread held at the fork stays locked. Returning starts a new Python after all.
-    if _bootstrap._module_locks or not all(lock.acquire(blocking=False) for lock in locks):
-        return
-    try:
-        # The parent's objects must not be collected, or they would close descriptors again.
-        gc.freeze()
-        gc.enable()
-        signal.set_wakeup_fd(-1)
-        kept = [2, *sorted(options["pass_fds"]), os.sysconf("SC_OPEN_MAX")]
-        for lower, upper in pairwise(kept):
-            os.closerange(lower + 1, upper)
-        _adopt(options["env"])
-        sys.argv = ["worker", *arguments]
-        del sys.modules[_WORKER[-1]]
-        runpy.run_module(_WORKER[-1], run_name="__main__")
-        os._exit(0)
-    except BaseException:
-        traceback.print_exc()
-    finally:
-        os._exit(1)
+    adopt(environment)
+    run_warlog(arguments)
 
 
 class Forked:

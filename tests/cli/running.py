@@ -47,9 +47,12 @@ def json_lines(done):
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
-def started(*arguments, **variables):
+def started(*arguments, warm=False, **variables):
+    """With `warm`, the services that it starts are forked from it, and share its imports."""
+    program = [sys.executable, "-m", "tests.forking"] if warm else [WARLOG]
     return subprocess.Popen(
-        [WARLOG, *map(str, arguments)],
+        [*program, *map(str, arguments)],
+        cwd=Path(__file__).parents[2] if warm else None,
         env={**clean_environment(), **variables},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

@@ -71,7 +71,6 @@ def test_check_finds_the_game_type_of_each_file_and_passes_its_options_on(run, t
     assert re.search(r"another game type \(.*judged-council.*\), --game", unknown)
 
 
-@pytest.mark.long
 def test_the_demo_plays_a_game_types_example_with_a_bot_for_its_judge(run):
     done = run("demo", "--game", "judged-council")
 

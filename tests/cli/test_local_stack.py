@@ -18,7 +18,6 @@ from warlog_client import Client
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.mark.long
 def test_the_demo_plays_to_the_end_shows_the_standings_and_verifies_its_log(tmp_path):
     log, scratch = tmp_path / "logs" / "game.jsonl", tmp_path / "scratch"
     scratch.mkdir()
@@ -45,11 +44,11 @@ def test_the_demo_plays_to_the_end_shows_the_standings_and_verifies_its_log(tmp_
         (signal.SIGKILL, "playing"),
     ],
 )
-@pytest.mark.long(after=1)
+@pytest.mark.long(after=2)
 def test_a_demo_that_is_stopped_leaves_no_process_behind(tmp_path, number, when):
     if number == signal.SIGKILL and sys.platform != "linux":
         pytest.skip("only Linux ends the children of a process that is killed")
-    with started("demo", TMPDIR=str(tmp_path)) as demo:
+    with started("demo", warm=when == "playing", TMPDIR=str(tmp_path)) as demo:
         read_until(demo, "bots play" if when == "playing" else "Starting")
         while len(children := psutil.Process(demo.pid).children()) < 5:
             assert demo.poll() is None
@@ -63,7 +62,7 @@ def test_a_demo_that_is_stopped_leaves_no_process_behind(tmp_path, number, when)
 
 @contextmanager
 def up(port, folder):
-    with started("up", "--port", port, "--data", folder) as process:
+    with started("up", "--port", port, "--data", folder, warm=True) as process:
         try:
             read_until(process, "games and logs")
             yield process
@@ -73,7 +72,6 @@ def up(port, folder):
     assert (process.returncode, "Traceback" in shown) == (0, False), shown
 
 
-@pytest.mark.long
 async def test_up_has_one_address_restarts_what_dies_and_keeps_games_between_runs(tmp_path):
     port = free_port()
     url = f"http://127.0.0.1:{port}"
@@ -83,7 +81,7 @@ async def test_up_has_one_address_restarts_what_dies_and_keeps_games_between_run
             for command in (red.join, blue.join, red.start):
                 await command(game)
             children = psutil.Process(first_run.pid).children()
-            next(child for child in children if "resolver" in child.cmdline()).kill()
+            next(child for child in children if "resolver.log" in str(child.open_files())).kill()
             await red.commit(game, 1, orders := await deploy_all(red, game))
         assert (
             "another `warlog up`" in warlog("up", "--port", free_port(), "--data", tmp_path).stderr

@@ -20,7 +20,6 @@ FIRST_TURN = """async ([url, feedUrl]) => {
 }"""
 
 
-@pytest.mark.long
 async def test_a_page_of_another_origin_plays_with_the_client_unbundled(site):
     if (chromium := shutil.which("chromium")) is None:
         pytest.skip("chromium is not on PATH")

@@ -14,7 +14,7 @@ from warlog.local.processes import free_port
 @pytest.fixture(scope="package")
 def address(tmp_path_factory):
     port, folder = free_port(), tmp_path_factory.mktemp("console")
-    with started("up", "--port", port, "--data", folder, **PATIENT) as server:
+    with started("up", "--port", port, "--data", folder, warm=True, **PATIENT) as server:
         try:
             read_until(server, "Warlog is up")
             yield f"http://127.0.0.1:{port}"

@@ -51,7 +51,6 @@ class BusyTable:
         self.receipts.append(answer.receipt)
 
 
-@pytest.mark.long
 async def test_nothing_acknowledged_is_lost_when_each_process_is_killed_in_mid_game(own_site):
     site = own_site
     mods = ([], [{"name": "safe-start"}]) * 2
@@ -86,7 +85,6 @@ async def test_nothing_acknowledged_is_lost_when_each_process_is_killed_in_mid_g
 
 
 @pytest.mark.parametrize("victim", ["mods", "resolver", "nats"])
-@pytest.mark.long(after=1)
 async def test_hooks_apply_once_when_a_process_dies_in_their_round_trip(own_site, tmp_path, victim):
     mods = [{"name": "gated", "settings": {"folder": str(tmp_path)}}]
     settings = {"ruling_ms": 600_000}
@@ -106,7 +104,7 @@ async def test_hooks_apply_once_when_a_process_dies_in_their_round_trip(own_site
 
 
 async def test_a_deadline_that_passes_while_the_resolver_is_dead_resolves_the_turn_once(own_site):
-    game, (red, blue, _) = await own_site.started_game(seats=3, settings={"auto_boot_seconds": 4})
+    game, (red, blue, _) = await own_site.started_game(seats=3, settings={"auto_boot_seconds": 6})
     for player in (red, blue):
         await player.commit(game, 1, await deploy_all(player, game))
     own_site.process("resolver").kill()

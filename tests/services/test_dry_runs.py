@@ -89,7 +89,6 @@ async def started(site, game_type):
 
 
 @pytest.mark.parametrize("game_type", GAMES)
-@pytest.mark.long(after=1)
 async def test_dry_run_and_commit_agree_on_generated_lists(site, game_type):
     """On the way, what is sent and told must fit the schemas that the game type serves."""
     game, players = await started(site, game_type)

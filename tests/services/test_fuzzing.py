@@ -76,7 +76,6 @@ def fuzz(operation, stage, games, mode, statuses):
 
 
 @pytest.mark.parametrize("mode", GenerationMode)
-@pytest.mark.long(after=1)
 async def test_no_route_fails_or_answers_outside_its_schema(quiet_site, mode):
     stage, statuses, failed = Stage(quiet_site), Counter(), []
     await stage.set_up()

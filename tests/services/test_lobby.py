@@ -183,7 +183,7 @@ async def test_a_bot_plays_its_seat_from_the_start(site, game_type):
 
 
 async def test_a_deadline_plays_the_legal_drafts_that_ask_for_it_and_logs_no_other(site):
-    settings = {"auto_boot_seconds": 3, "missed_deadline": "miss_turn"}
+    settings = {"auto_boot_seconds": 6, "missed_deadline": "miss_turn"}
     game, players = await site.started_game(seats=3, settings=settings)
     keen, shy, wrong = players
     await reaches_turn(keen, game, 1)

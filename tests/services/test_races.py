@@ -11,6 +11,7 @@ from warlog_client import ProblemError
 from warlog_engine.verify import verify
 from warlog_events.outcomes import Accepted, Committed, Resolved
 
+GAMES = 200
 GATEWAYS = ("orders", "orders-2")
 
 
@@ -37,14 +38,12 @@ def partitions_of(site, resolver):
     return [json.loads(line) for line in lines if "partitions changed" in line][-1]["partitions"]
 
 
-@pytest.mark.parametrize("games", [24, 200])
-@pytest.mark.long(after=1)
-async def test_all_seats_of_many_games_commit_at_once_and_each_turn_resolves_once(site, games):
+async def test_all_seats_of_many_games_commit_at_once_and_each_turn_resolves_once(site):
     async def new_table():
         players = [site.client(gateway=GATEWAYS[seat % 2]) for seat in range(3)]
         return await site.started_game(players=players)
 
-    tables = await asyncio.gather(*(new_table() for _ in range(games)))
+    tables = await asyncio.gather(*(new_table() for _ in range(GAMES)))
     seats = [(game, player) for game, players in tables for player in players]
     sent = {}
     for turn in (1, 2):
@@ -69,7 +68,7 @@ async def test_all_seats_of_many_games_commit_at_once_and_each_turn_resolves_onc
         ]
         assert sorted(logged) == [commit[:3] for commit in commits]
         assert [fact.turn for fact in facts_of(outcomes, Resolved)] == [0, 1, 2]
-    assert len(sent) == games
+    assert len(sent) == GAMES
     shares = [partitions_of(site, name) for name in ("resolver", "resolver-2")]
     assert sorted(shares[0] + shares[1]) == list(range(16))
     assert all(shares)

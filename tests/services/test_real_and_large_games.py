@@ -1,8 +1,6 @@
 import asyncio
 import os
 
-import pytest
-
 from tests.services.site import reaches_turn
 from warlog_engine import Dice
 from warlog_engine.verify import verify
@@ -33,7 +31,6 @@ async def test_a_game_that_warzone_adjudicated_ends_on_the_same_board_here(site,
     assert (view.status, board) == ("finished", recorded.final_board)
 
 
-@pytest.mark.long
 async def test_forty_seats_play_on_5000_territories_with_turns_over_a_mebibyte(site):
     game_map = generate_map(5000, seed=1)
     uploaded = await site.client().upload_map("conquest", encode(game_map))

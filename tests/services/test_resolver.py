@@ -92,7 +92,6 @@ async def test_a_snapshot_and_the_tail_give_the_same_game_as_the_whole_log(site)
         assert await store.current(game) == whole
 
 
-@pytest.mark.long
 async def test_with_every_projection_deleted_the_same_standings_come_back(own_site):
     site, spectator = own_site, own_site.client()
     games = [await site.started_game(seats=3, settings={"fog": "none"}) for _ in range(4)]

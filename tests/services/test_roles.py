@@ -87,7 +87,6 @@ def test_the_table_has_every_route_and_agrees_with_the_roles_that_it_declares(op
             assert statuses["spectator"] == 403, name
 
 
-@pytest.mark.long
 async def test_each_route_answers_each_role_as_the_table_says(quiet_site, operations):
     stage = Stage(quiet_site)
     await stage.set_up()

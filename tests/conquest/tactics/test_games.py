@@ -14,7 +14,6 @@ CONNECTED_MAPS = sorted(
 )
 
 
-@pytest.mark.long
 def test_the_bot_beats_a_random_player_in_95_of_100_games():
     assert wins(WORLD, bot, random_player, games=100) >= 95
 
