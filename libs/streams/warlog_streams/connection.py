@@ -39,6 +39,8 @@ PING_EVERY_S = 1
 """A server that hangs, or a link that drops everything, is left after three of these."""
 
 _START_TIMEOUT_S = 20.0
+_INIT_TIMEOUT_S = 60.0
+"""A new cluster elects a leader for itself, and then one for each stream that is made."""
 _LAYOUT_REREAD_S = 2.0
 _FENCE_HEADER = "Nats-Expected-Last-Subject-Sequence"
 _CONFLICT_CODES = (10071, 10164)
@@ -189,6 +191,8 @@ async def _open(
             )
             _check_version(client)
             js = client.jetstream(timeout=REQUEST_TIMEOUT_S)
+            if settings.initialises or name == "admin":
+                patience.reschedule(asyncio.get_running_loop().time() + _INIT_TIMEOUT_S)
             while True:
                 try:
                     return js, await first(js)

@@ -1,9 +1,13 @@
 """What a process shows to NATS, and what it expects to be shown."""
 
+import logging
 import ssl
 
 from warlog_streams.errors import StartError
 from warlog_streams.settings import ServiceSettings
+
+# Python 3.11 warns of nothing whenever a connection that was upgraded to TLS ends.
+logging.getLogger("asyncio").addFilter(lambda record: "eof_received()" not in str(record.msg))
 
 
 def inbox_prefix(name: str) -> str:

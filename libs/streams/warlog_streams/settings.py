@@ -57,13 +57,9 @@ class ServiceSettings(BaseSettings):
     @model_validator(mode="before")
     @classmethod
     def _read_files(cls, given: dict[str, Any]) -> dict[str, Any]:
-        """`WARLOG_X_FILE` names a file that holds `WARLOG_X`, as containers are given secrets."""
         for field in cls.model_fields:
-            variable = f"WARLOG_{field.upper()}"
-            if path := os.environ.get(f"{variable}_FILE"):
-                if variable in os.environ:
-                    raise ValueError(f"set {variable} or {variable}_FILE, not both")
-                given = {field: _text_of(path, f"{variable}_FILE"), **given}
+            if (text := from_file(f"WARLOG_{field.upper()}")) is not None:
+                given = {field: text, **given}
         return given
 
     @model_validator(mode="after")
@@ -75,6 +71,15 @@ class ServiceSettings(BaseSettings):
         if self.nats_key_file and not self.nats_cert_file:
             raise ValueError("WARLOG_NATS_KEY_FILE needs WARLOG_NATS_CERT_FILE")
         return self
+
+
+def from_file(variable: str) -> str | None:
+    """`WARLOG_X_FILE` names a file that holds `WARLOG_X`, as containers are given secrets."""
+    if not (path := os.environ.get(f"{variable}_FILE")):
+        return None
+    if variable in os.environ:
+        raise ValueError(f"set {variable} or {variable}_FILE, not both")
+    return _text_of(path, f"{variable}_FILE")
 
 
 def _text_of(path: str, variable: str) -> str:

@@ -7,7 +7,7 @@ from cyclopts import Parameter, validators
 from warlog.local.data_folder import DEFAULT_FOLDER, read_secrets
 from warlog.terminal import CommandError, say
 from warlog_engine.told_access import Role
-from warlog_streams.settings import SHORTEST_SECRET
+from warlog_streams.settings import SHORTEST_SECRET, from_file
 from warlog_streams.tokens import Tokens
 
 _VARIABLE = "WARLOG_TOKEN_SECRET"
@@ -35,9 +35,13 @@ def token(
     data
         The folder of the `warlog up`, if the variable is not set.
     """
-    if not (os.environ.get(_VARIABLE) or data.is_dir()):
+    try:
+        given = from_file(_VARIABLE) or os.environ.get(_VARIABLE)
+    except ValueError as error:
+        raise CommandError(str(error)) from None
+    if not (given or data.is_dir()):
         raise CommandError(f"set {_VARIABLE}, or name the folder of a `warlog up` with --data")
-    secret = os.environ.get(_VARIABLE) or read_secrets(data)[_VARIABLE]
+    secret = given or read_secrets(data)[_VARIABLE]
     if len(secret) < SHORTEST_SECRET:
         raise CommandError(f"{_VARIABLE} must have {SHORTEST_SECRET} characters or more")
     say(Tokens(secret).issue(account, days * _SECONDS_A_DAY, role))
