@@ -6,12 +6,14 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from warlog_engine.catalog import UnavailableError
 from warlog_engine.fold import read_input
 from warlog_engine.game import Game
 from warlog_engine.requests import request_of
 from warlog_events.inputs import Input, Request, Retry
 from warlog_events.outcomes import Accepted, Answered, Failed, Outcome, Refused, StepFailed
 from warlog_events.record import FORMAT_VERSION
+from warlog_streams.admin.games import DAMAGE
 from warlog_streams.game_log import GameLog
 from warlog_streams.replica import Replica
 from warlog_streams.running import now_ms
@@ -32,6 +34,15 @@ class Failure(Struct, frozen=True):
 
 
 async def failures_of(log: GameLog, game_id: str) -> list[tuple[Failure, Input | None]]:
+    try:
+        return await _failures_of(log, game_id)
+    except DAMAGE:
+        raise UnavailableError(
+            f"the log of {game_id} is damaged: run `warlog admin audit`"
+        ) from None
+
+
+async def _failures_of(log: GameLog, game_id: str) -> list[tuple[Failure, Input | None]]:
     replica, outcomes, input_places = Replica.blank(game_id), [], []
     async for stored in log.outcomes(game_id, after=0):
         replica = replica.after(stored)

@@ -1,13 +1,17 @@
 """Going through all the games, and asking one of them something as the operator."""
 
 import asyncio
+import zlib
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
+
+from msgspec import DecodeError
 
 from warlog_engine.catalog import UnavailableError
 from warlog_events.outcomes import Cancelled, Outcome, Refused, Resolved, Restored
-from warlog_events.record import decode, encode
+from warlog_events.record import NewerVersionError, decode, encode
 from warlog_streams.connection import Connection
 from warlog_streams.game_log import GameLog
 from warlog_streams.ids import game_in
@@ -15,6 +19,9 @@ from warlog_streams.layout import GAMES
 from warlog_streams.running import cancel_all
 
 T = TypeVar("T")
+
+DAMAGE = (AssertionError, DecodeError, KeyError, zlib.error)
+"""What reading a game raises if something other than Warlog has written to its subjects."""
 
 _AT_ONCE = 32
 _LISTING_TIMEOUT_S = 60
@@ -54,7 +61,7 @@ async def for_each(games: Sequence[str], work: Callable[[str], Awaitable[T]]) ->
     return {game_id: results[game_id] for game_id in games}
 
 
-def shows_the_end(last: Outcome) -> bool:
+def _shows_the_end(last: Outcome) -> bool:
     """Spares reading a whole game. It may miss an end, and never sees one that is not there."""
     if isinstance(last.verdict, Refused):
         return last.verdict.code in ("game_over", "game_cancelled")
@@ -66,15 +73,17 @@ def shows_the_end(last: Outcome) -> bool:
     )
 
 
+async def ended_at(log: GameLog, game_id: str) -> int | None:
+    """The place of the last outcome, if the game is over. A damaged one counts as open."""
+    with suppress(*DAMAGE, NewerVersionError):
+        if (last := await log.last_outcome(game_id)) and _shows_the_end(last.outcome):
+            return last.place
+    return None
+
+
 async def open_games(connection: Connection) -> list[str]:
-    log = GameLog(connection)
-
-    async def is_open(game_id: str) -> bool:
-        last = await log.last_outcome(game_id)
-        return last is None or not shows_the_end(last.outcome)
-
-    found = await for_each(await game_ids(connection), is_open)
-    return [game_id for game_id in found if found[game_id]]
+    ends = await for_each(await game_ids(connection), partial(ended_at, GameLog(connection)))
+    return [game_id for game_id, place in ends.items() if place is None]
 
 
 async def outcome_of(log: GameLog, game_id: str, input_place: int, wait_s: float) -> Outcome | None:

@@ -7,6 +7,7 @@ restore that what it finds may be thrown away.
 import asyncio
 import secrets
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from typing import BinaryIO
@@ -16,7 +17,7 @@ from nats.js.errors import APIError
 
 from warlog_engine.fold import read_input
 from warlog_events.inputs import Input, Restore
-from warlog_events.record import FORMAT_VERSION
+from warlog_events.record import FORMAT_VERSION, NewerVersionError
 from warlog_streams.admin.backup_file import (
     BackupError,
     Closing,
@@ -27,7 +28,7 @@ from warlog_streams.admin.backup_file import (
     read_entries,
 )
 from warlog_streams.admin.contents import BACKED_UP, KEEPS_SEQUENCES, UPTIME
-from warlog_streams.admin.games import for_each, game_ids, shows_the_end
+from warlog_streams.admin.games import DAMAGE, ended_at, for_each, game_ids
 from warlog_streams.admin.survey import running_services
 from warlog_streams.connection import Connection
 from warlog_streams.game_log import GameLog
@@ -170,13 +171,15 @@ async def _give_notice(connection: Connection, opening: Opening) -> Restoration:
     log, at_ms = GameLog(connection), now_ms()
 
     async def tell(game_id: str) -> bool:
-        since_ms = opening.complete_until_ms
-        if (last := await log.last_outcome(game_id)) is None:
-            # The creation may have been answered since, with a seed that will not come again.
-            waiting = [read_input(each.data) async for each in log.inputs(game_id, after=0)]
-            since_ms = min([since_ms, *(each.at_ms for each in waiting if each)])
-        elif shows_the_end(last.outcome) and last.place <= opening.last_sequence_then:
+        # A game that ended as the backup began may still have been sent something.
+        if (end := await ended_at(log, game_id)) and end <= opening.last_sequence_then:
             return False
+        since_ms = opening.complete_until_ms
+        with suppress(*DAMAGE, NewerVersionError):
+            if await log.last_outcome(game_id) is None:
+                # The creation may have been answered since, with a seed that will not come again.
+                waiting = [read_input(each.data) async for each in log.inputs(game_id, after=0)]
+                since_ms = min([since_ms, *(each.at_ms for each in waiting if each)])
         notice = Input(FORMAT_VERSION, at_ms, Restore(since_ms))
         await log.append_input(game_id, notice, once_as=f"restore:{at_ms}")
         return True

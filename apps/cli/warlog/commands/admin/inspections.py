@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -11,7 +10,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from cyclopts import Parameter, validators
-from msgspec import DecodeError, Struct
+from msgspec import Struct
 
 from warlog.commands.admin.private_files import private_file
 from warlog.commands.admin.site import on_site
@@ -23,10 +22,11 @@ from warlog_engine.verify import verify
 from warlog_events.export import LogError
 from warlog_mods.audit import rerun_in
 from warlog_mods.worker import Worker
-from warlog_streams.admin.games import game_ids
+from warlog_streams.admin.games import DAMAGE, game_ids
 from warlog_streams.connection import Connection
 from warlog_streams.errors import PASSING, describe
 from warlog_streams.exporting import export_chunks
+from warlog_streams.replica import Replica
 from warlog_streams.resolvers import living_resolvers, public_keys
 from warlog_streams.settings import ServiceSettings
 from warlog_streams.store import Store
@@ -106,7 +106,7 @@ async def _inspect(
             return Finding(game_id, "skipped")
     except PASSING as error:
         return Finding(game_id, "unchecked", cause=describe(error))
-    except (AssertionError, DecodeError, KeyError, RuntimeError, zlib.error) as error:
+    except (*DAMAGE, RuntimeError) as error:
         return Finding(game_id, "wrong", cause=f"its records are out of order or damaged: {error}")
     try:
         # On a thread, so that the connection still answers the server's pings.
@@ -132,7 +132,11 @@ async def _export(inspection: Inspection, connection: Connection, game_id: str) 
         last = await store.log.last_outcome(game_id)
         if last is None or last.outcome.at_ms >= inspection.ended_before_ms:
             return None
-    game = (replica := await store.current(game_id)).game
+    # From the first record, since a snapshot would vouch for those that it covers.
+    replica = Replica.blank(game_id)
+    async for stored in store.log.outcomes(game_id, after=0):
+        replica = replica.after(stored)
+    game = replica.game
     if game is None or game.in_lobby or (inspection.folder and not game.finished):
         return None
     return b"".join([chunk async for chunk in await export_chunks(store, replica)])
