@@ -11,7 +11,6 @@ from functools import cached_property
 from itertools import chain
 from typing import Literal, get_args
 
-from warlog_engine.game import Game
 from warlog_events.record import Record, decode, encode
 from warlog_streams.connection import Connection
 from warlog_streams.errors import FenceError
@@ -90,17 +89,14 @@ async def beat(connection: Connection, service: Needed = "gateways") -> Uptime:
     return Uptime(*beats.values())
 
 
-async def late_opening(connection: Connection, game: Game) -> tuple[Span, ...]:
-    """The time for which the open turn's clock had run before anybody could know of the turn.
+async def wait_for_resolver(connection: Connection, place: int, at_ms: int) -> list[Span]:
+    """From an input's time until its outcome was stored, if that was more than a moment.
 
-    A turn opens at the time of an input, which may have waited long for a resolver.
+    A clock that the outcome starts has run for so long before anybody could know of it.
     """
-    if game.calendar_limit_ms is not None:
-        return ()
-    stored = (await connection.js.get_msg(GAMES, game.openings[-1])).time
+    stored = (await connection.js.get_msg(GAMES, place)).time
     stored_ms = int(stored.timestamp() * 1000) if stored else 0
-    opened_ms = game.turn.opened_ms
-    return ((opened_ms, stored_ms),) if stored_ms - opened_ms > _OVERDUE_MS else ()
+    return [(at_ms, stored_ms)] if stored_ms - at_ms > _OVERDUE_MS else []
 
 
 def merged(*outages: Iterable[Span]) -> list[Span]:
