@@ -46,7 +46,7 @@ class InsistentClient(LeanClient):
 
 
 async def through_elections(step: Callable[[], Awaitable[object]]) -> None:
-    """For a step of a service's start that needs a leader. Giving up would mean a crash loop."""
+    """For a step that needs a leader, and is to be done as soon as there is one."""
     until_s = time.monotonic() + _LONGEST_ELECTIONS_S
     while True:
         try:

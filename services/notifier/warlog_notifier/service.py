@@ -27,6 +27,7 @@ from warlog_streams.chat_rooms import ChatRooms
 from warlog_streams.cross_origin import cors_config
 from warlog_streams.identities import Identities
 from warlog_streams.inboxes import Inboxes
+from warlog_streams.insisting import through_elections
 from warlog_streams.intake import REFRESH_EVERY_S, Intake
 from warlog_streams.layout import CHAT_BELLS, INBOX_BELLS
 from warlog_streams.running import repeat
@@ -78,7 +79,7 @@ async def serve(settings: NotifierSettings) -> None:
         chores = (
             repeat("intake", REFRESH_EVERY_S, intake.refresh),
             repeat("heartbeat", BEAT_EVERY_S, partial(commands.submissions.beat, "notifiers")),
-            repeat("sweep", _SWEEP_S, hub.sweep),
+            repeat("sweep", _SWEEP_S, partial(through_elections, hub.sweep)),
             repeat("sweep chat", _BELL_SWEEP_S, chats.bells.sweep),
             repeat("sweep inboxes", _BELL_SWEEP_S, accounts.bells.sweep),
             repeat("tell outcomes", _RESTART_S, dispatch.outcomes),
