@@ -20,8 +20,10 @@ from warlog_events.record import encode
 from warlog_streams.admin.backup_file import BackupWriter, Kept, Opening, read_entries
 from warlog_streams.admin.survey import running_services
 from warlog_streams.connection import connect_and
+from warlog_streams.follow_ups import schedule_headers
 from warlog_streams.layout import (
     BLOBS,
+    DELIVERIES,
     GAMES,
     LAYOUT_VERSION,
     Layout,
@@ -100,6 +102,8 @@ def large_backup(path, replicas=1, messages=1500):
             writer.add(
                 Kept(sequence, "games.0.a.in", b"not JSON %d" % sequence, {"Warlog-Extra": "x"})
             )
+        writer.begin(DELIVERIES)
+        writer.add(Kept(1, "d.later.a.b", b"0", schedule_headers(2**42, "d.remind.a")))
         writer.begin(BLOBS)
         writer.add(Kept(1, "blobs.a.0", b"last"))
         writer.finish()
@@ -154,9 +158,9 @@ async def test_a_restore_that_was_cut_off_keeps_services_away_and_can_be_run_aga
             assert (await config_of(js, GAMES)).deny_delete
         assert warlog("admin", "backup", again, "--settle", 0, WARLOG_NATS_URL=url).returncode == 0
 
-    *log, blob = messages_in(backup)
+    *log, reminder, blob = messages_in(backup)
     assert messages_in(again)[: len(log)] == log
-    assert messages_in(again)[-1] == blob
+    assert messages_in(again)[-2:] == [reminder, blob]
 
 
 @pytest.mark.long

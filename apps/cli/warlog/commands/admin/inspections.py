@@ -139,4 +139,6 @@ async def _export(inspection: Inspection, connection: Connection, game_id: str) 
     game = replica.game
     if game is None or game.in_lobby or (inspection.folder and not game.finished):
         return None
+    # Rules that this machine lacks say nothing against the game.
+    store.catalog.game_type(game.terms.game_type, game.terms.rules_version)
     return b"".join([chunk async for chunk in await export_chunks(store, replica)])
