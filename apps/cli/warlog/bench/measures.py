@@ -9,9 +9,7 @@ from warlog.bench.rig import Rig
 from warlog.bench.tables import Load, Table, open_tables
 from warlog_engine.catalog import Catalog
 from warlog_engine.verify import verify
-from warlog_streams.connection import connect
 from warlog_streams.pulling import consumers_are_done
-from warlog_streams.settings import ServiceSettings
 
 _SETTLE_POLL_S = 0.1
 
@@ -54,7 +52,7 @@ async def paced_ms(tables: Sequence[Table], turns: int) -> tuple[float, float]:
 
 
 async def settled(rig: Rig) -> None:
-    async with connect(ServiceSettings(nats_url=rig.stack.nats_url), "bench") as connection:
+    async with rig.connection() as connection:
         while not await consumers_are_done(connection):  # noqa: ASYNC110
             await asyncio.sleep(_SETTLE_POLL_S)
 

@@ -4,7 +4,7 @@ import os
 import secrets
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractAsyncContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -14,13 +14,13 @@ from warlog.local.processes import Process
 from warlog.local.stack import Stack, running_stack
 from warlog.terminal import CommandError
 from warlog_client import Client
+from warlog_streams.connection import Connection, connect
+from warlog_streams.settings import ServiceSettings
 from warlog_streams.tokens import Tokens
 
 _TOKEN_LIFE_S = 24 * 3600
-_LIMITS_OUT_OF_THE_WAY = {
-    # Still counted, but a bot on loopback is quicker than any default allows for.
-    "WARLOG_REQUESTS_PER_MINUTE": "1000000",
-}
+_RATE_LIMIT = {"WARLOG_REQUESTS_PER_MINUTE": "1000000"}
+"""Still counted, but a bot on loopback is quicker than the default allows for."""
 
 
 class Rig:
@@ -38,6 +38,9 @@ class Rig:
             f"http://127.0.0.1:{self.stack.port(n)}" for n in ("orders", "notifier")
         )
         return Client(gateway, self.token(*roles), feed_url=notifier)
+
+    def connection(self) -> AbstractAsyncContextManager[Connection]:
+        return connect(ServiceSettings.model_construct(nats_url=self.stack.nats_url), "bench")
 
     def feed_url(self, game: str) -> str:
         return f"ws://127.0.0.1:{self.stack.port('notifier')}/v1/feeds/games/{game}"
@@ -66,7 +69,7 @@ class Rig:
 def running_rig(parent: Path | None, nodes: int = 1) -> Iterator[Rig]:
     """Takes no `WARLOG_*` variable, since one could point it at a log that is kept for ever."""
     environment = {k: v for k, v in os.environ.items() if not k.startswith("WARLOG_")}
-    environment |= _LIMITS_OUT_OF_THE_WAY
+    environment |= _RATE_LIMIT
     with ExitStack() as started:
         folder = Path(started.enter_context(tempfile.TemporaryDirectory(None, "warlog-", parent)))
         cluster: list[Process] = []

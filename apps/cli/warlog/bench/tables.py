@@ -105,7 +105,8 @@ class Reader:
 
 @asynccontextmanager
 async def reading(rig: Rig, game: str, token: str) -> AsyncIterator[Reader]:
-    async with connect(rig.feed_url(game), max_size=None, ping_interval=None) as socket:
+    url = rig.feed_url(game)
+    async with connect(url, max_size=None, ping_interval=None, proxy=None) as socket:
         await socket.send(encode({"token": token}), text=True)
         reader = Reader(socket)
         await reader.until_turn(1)
