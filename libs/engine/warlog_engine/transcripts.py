@@ -67,15 +67,20 @@ class TranscribedHooks(PinnedHooks):
         for data in transcript.data.values():
             _check_stores(data)
 
+    def run(self, call: HookCall[Any], only: str | None = None) -> None:
+        if self.overhear or (self._runs and self._runs[0].call == self._calls):
+            super().run(call, only)
+        elif self.handles(call.hook, only):
+            self._calls += 1
+
     def check_used_up(self) -> None:
         if self._runs:
             run = self._runs[0]
             raise InvalidTranscriptError(f"the step makes no call {run.call} of {run.hook}")
 
     def _run_mod(self, number: int, call: HookCall[Any]) -> None:
-        if not self._runs or (run := self._runs[0]).call != number:
-            return
-        if (run.hook, run.mod) == (call.hook, call.mod):
+        run = self._runs[0] if self._runs else None
+        if run is not None and (run.call, run.hook, run.mod) == (number, call.hook, call.mod):
             for effect in self._book.effects(self._runs.popleft().effects):
                 call.emit(effect)
 

@@ -13,9 +13,9 @@ from warlog_games.conquest.settings import Commerce
 
 def budget_faults(known: Knowledge, orders: Sequence[Order]) -> Iterator[Fault]:
     game, seat = known.game, known.seat
-    deploys = [order for order in orders if isinstance(order, Deploy)]
+    deploys = [order for order in orders if type(order) is Deploy]
     deployed = sum(deploy.armies for deploy in deploys)
-    from_cards = sum(order.armies for order in orders if isinstance(order, Reinforcement))
+    from_cards = sum(order.armies for order in orders if type(order) is Reinforcement)
     if commerce := game.settings.commerce:
         price = price_of_armies(max(0, deployed - from_cards), commerce)
         price += sum(order.cost for order in orders if isinstance(order, CustomOrder))

@@ -146,8 +146,7 @@ def _kills(
     strength: Strength, kill_percent: int, settings: Settings, dice: Dice, purpose: str
 ) -> int:
     luck = settings.luck_percent
-    tries = min(int(strength), MOST_DICE)
-    hits = dice.hits(purpose, tries, _CHANCES[kill_percent]) if luck else 0
+    hits = dice.hits(purpose, min(int(strength), MOST_DICE), _CHANCES[kill_percent]) if luck else 0
     scaled = scaled_kills(strength, hits, kill_percent, luck)
     if settings.rounding == "straight":
         return half_up(scaled, KILL_SCALE)

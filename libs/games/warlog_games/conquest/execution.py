@@ -26,7 +26,7 @@ Plan = Outcome | Failure | None
 def plan(turn: Turn, seat: Seat, order: Order) -> Plan:
     if isinstance(order, Move):
         return moves.plan_move(turn, seat, order)
-    return moves.plan_airlift(turn, seat, order) if isinstance(order, Airlift) else None
+    return moves.plan_airlift(turn, seat, order) if type(order) is Airlift else None
 
 
 def execute(turn: Turn, seat: Seat, order: Order, planned: Plan, is_free: bool = False) -> bool:
@@ -41,7 +41,7 @@ def execute(turn: Turn, seat: Seat, order: Order, planned: Plan, is_free: bool =
     else:
         failure = _carry_out(turn, seat, order, planned, is_free)
         # A custom order that took a slot would be an Order Delay card for free.
-        took_slot = not isinstance(order, CustomOrder)
+        took_slot = type(order) is not CustomOrder
     if failure:
         _tell_failure(turn, seat, order, failure)
     if turn.fallen:

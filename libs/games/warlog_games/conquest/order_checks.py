@@ -152,7 +152,9 @@ class _ListReader:
             return "mode_not_allowed", "This game has no attack-only moves."
         if move.mode == "transfer_only" and not settings.allow_transfer_only:
             return "mode_not_allowed", "This game has no transfer-only moves."
-        return None if settings.multi_attack else self._foreign(move.source)
+        if settings.multi_attack or self._game.owner(move.source) == self._seat:
+            return None
+        return self._foreign(move.source)
 
     def _force_problem(self, move: kinds.Move) -> Problem | None:
         settings = self._game.settings

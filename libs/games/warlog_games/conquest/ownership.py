@@ -13,11 +13,12 @@ def hand_over(
     game: Game, owners: Mapping[TerritoryId, Owner], witnesses: Audience = NOBODY
 ) -> None:
     """The territories change hands in the same instant, for the fog's purposes."""
-    saw_before = [witnesses | game.sight.of_owner(territory) for territory in owners]
+    sight = game.sight
+    saw_before = list(map(sight.of_owner, owners))
     for territory, owner in owners.items():
         game.set_owner(territory, owner)
     for (territory, owner), audience in zip(owners.items(), saw_before, strict=True):
-        game.tell(OwnerChanged(territory, owner), audience | game.sight.of_owner(territory))
+        game.tell(OwnerChanged(territory, owner), witnesses | audience | sight.of_owner(territory))
 
 
 def leave(game: Game, players: Iterable[Player], status: Status) -> None:

@@ -27,7 +27,7 @@ local main = require(main_name)
 collectgarbage("restart")
 is_started = true
 
-local create, resume, encode = coroutine.create, coroutine.resume, codec.encode
+local resume, yield, encode = coroutine.resume, coroutine.yield, codec.encode
 
 local function work(name, source, ...)
   local answer
@@ -39,15 +39,22 @@ local function work(name, source, ...)
   if answer ~= nil then return encode(answer) end
 end
 
-local function explained(thread, problem) return encode(errors.explain(thread, problem)) end
+-- One coroutine serves all calls, until an error ends it.
+local function serve(...) return serve(yield((work(...)))) end
+
+local thread
+
+local function explained(ended, problem) return encode(errors.explain(ended, problem)) end
 
 -- Gives nil, or the answer, or false and the error. Python lifts the memory limit afterwards.
 return function(instructions, ...)
-  local thread = create(work)
+  thread = thread or coroutine.create(serve)
   budget.watch(thread, instructions)
   limit_memory(true)
   local is_fine, result = resume(thread, ...)
   if is_fine then return result end
   limit_memory(false)
-  return false, budget.for_free(explained, thread, result)
+  local ended = thread
+  thread = nil
+  return false, budget.for_free(explained, ended, result)
 end

@@ -41,7 +41,8 @@ class Pipeline:
                 turn.clerk.take_up(seat, order)
             return execute(turn, seat, order, plan(turn, seat, order))
         took_slot, added = self._run_one(Queued(seat, order))
-        self._run_added(added)
+        if added:
+            self._run_added(added)
         return took_slot
 
     def _call(self, kind: type[TurnStartCall | TurnEndCall]) -> None:
@@ -62,7 +63,8 @@ class Pipeline:
 
     def _run_one(self, queued: Queued) -> tuple[bool, list[Queued]]:
         turn, seat, order = self._turn, queued.seat, queued.order
-        turn.clerk.take_up(seat or None, order, queued.mod)
+        if turn.clerk.takes_minutes:
+            turn.clerk.take_up(seat or None, order, queued.mod)
         ruling = Ruling(None if isinstance(order, EventOrder) else plan(turn, seat, order))
         if self._mods_see_orders:
             self._hooks.run(OrderCall(self._proceedings, ruling, queued))

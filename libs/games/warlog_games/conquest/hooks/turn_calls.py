@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from warlog_engine import EffectError, Seat, Table
 from warlog_games.conquest.combat import Outcome
@@ -34,7 +35,7 @@ from warlog_games.conquest.state import NEUTRAL, Owner
 from warlog_games.conquest.turn import Turn
 
 
-class Queued(NamedTuple):
+class Queued(Struct, frozen=True):
     seat: Owner
     order: Order | EventOrder
     mod: str | None = None
@@ -61,13 +62,12 @@ class Proceedings:
         self.orders_added[mod] += 1
 
 
-@dataclass
-class Ruling:
+class Ruling(Struct):
     """What the mods made of one call. The pipeline reads this, never the call that mods held."""
 
     plan: Plan = None
-    added: list[Queued] = field(default_factory=list)
-    skips: list[tuple[str, str | None]] = field(default_factory=list)
+    added: list[Queued] = []
+    skips: list[tuple[str, str | None]] = []
     """Each mod that skipped the order, with its message."""
     keeps_slot: bool = False
 
@@ -131,7 +131,7 @@ class OrderCall(TurnCall):
     def __init__(self, proceedings: Proceedings, ruling: Ruling, queued: Queued) -> None:
         super().__init__(proceedings, ruling)
         self._queued = queued
-        self._fought = self.result
+        self._fought = ruling.plan if isinstance(ruling.plan, Outcome) else None
         """The result before any losses that mods named."""
         self._losses = NO_CHANGE
 

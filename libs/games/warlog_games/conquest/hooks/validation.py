@@ -75,11 +75,13 @@ def check_added_order(game: Game, seat: Owner, order: orders.Order | EventOrder)
 
 
 def check_territory(game: Game, territory: int) -> None:
-    require(territory in game.atlas.place, f"the map has no territory {territory}")
+    if territory not in game.atlas.place:
+        raise EffectError(f"the map has no territory {territory}")
 
 
 def _check_owner(game: Game, owner: Owner) -> None:
-    require(owner == NEUTRAL or owner in game.players, f"the game has no seat {owner}")
+    if owner != NEUTRAL and owner not in game.players:
+        raise EffectError(f"the game has no seat {owner}")
 
 
 def _check_bonus(game: Game, bonus: int) -> None:

@@ -5,8 +5,17 @@ local objects = require("objects")
 local data_of, new = objects.data, objects.new
 local NO_UNITS = {}
 
+-- Nobody writes to the data of armies, so small ones without units share theirs.
+local MOST_SHARED = 1000
+local shared_data = {}
+
 local function new_armies(count, units)
-  return new("Armies", { NumArmies = count, SpecialUnits = units or NO_UNITS })
+  local data = not units and shared_data[count]
+  if not data then
+    data = { NumArmies = count, SpecialUnits = units or NO_UNITS }
+    if not units and count <= MOST_SHARED then shared_data[count] = data end
+  end
+  return new("Armies", data)
 end
 
 local function power_getter(power, factor)
