@@ -15,7 +15,7 @@ _context = multiprocessing.get_context("forkserver")
 _context.set_forkserver_preload(["tests.forking", "tests.warm"])
 
 
-def _run(arguments, environment, output, errors):
+def _run(arguments, environment, output, errors, cwd):
     from tests.forking import adopt, run_warlog
 
     os.setsid()
@@ -23,6 +23,7 @@ def _run(arguments, environment, output, errors):
         die_with_parent()
     for descriptor, path in enumerate((os.devnull, output, errors)):
         os.dup2(os.open(path, os.O_RDWR | os.O_APPEND | os.O_CREAT), descriptor)
+    os.chdir(cwd)
     adopt(environment)
     run_warlog(arguments)
 
@@ -30,8 +31,8 @@ def _run(arguments, environment, output, errors):
 class Forked:
     """As much of `Popen` as the local stack uses."""
 
-    def __init__(self, arguments, environment, output, errors):
-        given = ([*map(str, arguments)], dict(environment), output, errors)
+    def __init__(self, arguments, environment, output, errors, cwd=None):
+        given = ([*map(str, arguments)], dict(environment), output, errors, cwd or ".")
         self._process = _context.Process(target=_run, args=given)
         self._process.start()
         self.pid = self._process.pid

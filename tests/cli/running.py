@@ -19,21 +19,22 @@ _LIMIT_S = 200
 
 def warlog(*arguments, program=None, cwd=None, **variables):
     environment = {**clean_environment(), **variables}
-    if program or cwd:
+    # A fork would keep the hash seed that it has.
+    if program or "PYTHONHASHSEED" in variables:
         command = [program or WARLOG, *map(str, arguments)]
         done = subprocess.run(
             command, env=environment, cwd=cwd, capture_output=True, text=True, timeout=_LIMIT_S
         )
     else:
-        done = _run_warm(arguments, environment)
+        done = _run_warm(arguments, environment, cwd)
     assert "Traceback" not in done.stderr, done.stderr
     return done
 
 
-def _run_warm(arguments, environment):
+def _run_warm(arguments, environment, cwd):
     with tempfile.TemporaryDirectory() as folder:
         outputs = [Path(folder, name) for name in ("stdout", "stderr")]
-        process = Forked(arguments, environment, *outputs)
+        process = Forked(arguments, environment, *outputs, cwd)
         try:
             status = process.wait(_LIMIT_S)
         finally:

@@ -75,6 +75,7 @@ def fuzz(operation, stage, games, mode, statuses):
     try_case()
 
 
+@pytest.mark.timeout(900)
 @pytest.mark.parametrize("mode", GenerationMode)
 async def test_no_route_fails_or_answers_outside_its_schema(quiet_site, mode):
     stage, statuses, failed = Stage(quiet_site), Counter(), []

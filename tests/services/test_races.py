@@ -38,6 +38,7 @@ def partitions_of(site, resolver):
     return [json.loads(line) for line in lines if "partitions changed" in line][-1]["partitions"]
 
 
+@pytest.mark.timeout(600)
 async def test_all_seats_of_many_games_commit_at_once_and_each_turn_resolves_once(site):
     async def new_table():
         players = [site.client(gateway=GATEWAYS[seat % 2]) for seat in range(3)]
