@@ -139,6 +139,7 @@ def test_an_upgrade_runs_init_again_and_leaves_nats_running(home, everything):
     assert next(templates) == next(templates)
 
 
+@pytest.mark.long(after=4)
 @pytest.mark.parametrize(
     ("values", "named_in_error"),
     [

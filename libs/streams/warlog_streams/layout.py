@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from nats.js import JetStreamContext, api
 from nats.js.errors import NotFoundError
 
-from warlog_streams.settings import ServiceSettings
-
 LAYOUT_VERSION = 1
 """Goes up when services rely on a change below. A change must leave older services working."""
 
@@ -192,13 +190,3 @@ def _push_streams() -> list[api.StreamConfig]:
             allow_msg_ttl=True,
         ),
     ]
-
-
-async def ensure_bucket(js: JetStreamContext, bucket: str, settings: ServiceSettings) -> None:
-    from warlog_streams import initialising
-
-    await initialising.ensure_bucket(js, bucket, settings)
-
-
-async def ensure_game_lists(js: JetStreamContext, settings: ServiceSettings) -> None:
-    await ensure_bucket(js, GAME_LISTS, settings)
