@@ -7,6 +7,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 
+KEY = "open-sesame"
+
 
 @dataclass
 class Span:
@@ -38,7 +40,7 @@ def collector():
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
             body = self.rfile.read(int(self.headers["Content-Length"]))
-            if self.path == "/v1/traces":
+            if (self.path, self.headers["Key"]) == ("/v1/traces", KEY):
                 spans.extend(_spans_in(body))
             self.send_response(200)
             self.send_header("Content-Length", "0")

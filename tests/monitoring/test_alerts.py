@@ -8,7 +8,10 @@ import pytest
 
 from tests.monitoring.queries import ALERTS, alert_rules, dashboard_queries
 
-pytestmark = pytest.mark.skipif(not shutil.which("promtool"), reason="promtool is not on the path")
+pytestmark = [
+    pytest.mark.long,
+    pytest.mark.skipif(not shutil.which("promtool"), reason="promtool is not on the path"),
+]
 
 MINUTES = 75
 WAIT = "warlog_input_wait_seconds_bucket"

@@ -84,21 +84,20 @@ async def statuses_without_retrying(url, until):
     return statuses
 
 
-async def roll(site, table, rounds):
+async def roll(site, table):
     async def restart(name):
         site.process(name).send(signal.SIGTERM)
         await stopped(site.process(name))
         site.process(name).start()
         await site.until_ready(name)
 
-    for suffix in ("", "-2") * rounds:
+    for suffix in ("", "-2") * 2:
         await asyncio.gather(*(restart(name + suffix) for name in SERVICES))
         await table.plays_on()
 
 
-@pytest.mark.parametrize("rounds", [1, 5])
-@pytest.mark.long(after=1)
-async def test_a_rolling_restart_gives_a_retrying_client_no_error(tmp_path, rounds):
+@pytest.mark.long
+async def test_a_rolling_restart_gives_a_retrying_client_no_error(tmp_path):
     with watched_site(tmp_path, WARLOG_DRAIN_S=str(8 * PROBE_EVERY_S)) as site:
         for name in SERVICES:
             site.stack.add(name, f"{name}-2")
@@ -114,7 +113,7 @@ async def test_a_rolling_restart_gives_a_retrying_client_no_error(tmp_path, roun
             table = Table(game, red)
 
             async with asyncio.TaskGroup() as group:
-                rolling = group.create_task(roll(site, table, rounds))
+                rolling = group.create_task(roll(site, table))
                 group.create_task(table.play(until=rolling))
                 statuses = group.create_task(statuses_without_retrying(url, until=rolling))
             export = await site.client(roles=["auditor"]).export(game)

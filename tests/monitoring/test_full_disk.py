@@ -103,8 +103,8 @@ def restart_nats(site):
     site.restart("nats")
 
 
-@pytest.mark.parametrize("disk", [AccountLimit, OnlyTheLog, FileSystem, ServerLimit])
-@pytest.mark.long(after=2)
+@pytest.mark.parametrize("disk", [OnlyTheLog, AccountLimit, FileSystem, ServerLimit])
+@pytest.mark.long(after=1)
 async def test_a_full_disk_gives_503s_loses_nothing_and_boots_nobody(tmp_path, disk):
     disk = disk()
     with disk.prepared(tmp_path), watched_site(tmp_path, disk.config) as site:

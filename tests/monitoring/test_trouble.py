@@ -49,7 +49,12 @@ async def test_far_behind_resolvers_bring_503s_for_which_nobody_is_late(site):
     await site.until_metric("orders", "warlog_backlog_messages", 0, queue="inputs")
     assert verify(await site.client(roles=["auditor"]).export(game), ALL_GAME_TYPES).outcomes
 
+    site.process("nats").kill()
+    await site.until_metric("resolver", "warlog_ready", 0)
+    assert (await site.ask("resolver", "/healthz")).status_code == 200
 
+
+@pytest.mark.long
 async def test_the_lag_is_known_with_no_worker_alive_and_an_outage_fails_only_readiness(site):
     game, (_, red) = await site.started_game("council", mods=[{"name": "generous"}])
     await reaches_turn(red, game, 1)

@@ -47,6 +47,16 @@ async def test_a_task_that_outlives_its_work_does_not_log_under_that_game():
     assert await task == {}
 
 
+def test_an_error_is_logged_under_the_work_that_raised_it():
+    try:
+        with Work("fold", game="1-a", turn=4):
+            raise TimeoutError
+    except TimeoutError:
+        while_handling = log_context()
+
+    assert (while_handling, log_context()) == ({"game": "1-a", "turn": 4}, {})
+
+
 def test_a_histogram_counts_a_value_on_a_bound_in_that_bucket_and_all_above():
     histogram = Histogram("wait_seconds", "Waits.")
     for took_s in (0.005, 0.006, 100):

@@ -6,7 +6,7 @@ from contextlib import aclosing
 
 import pytest
 
-from tests.monitoring.collector import collector
+from tests.monitoring.collector import KEY, collector
 from tests.monitoring.queries import ROOT, alert_rules, dashboard_queries
 from tests.monitoring.watched import watched_site
 from tests.services.site import ALL_GAME_TYPES, bid, eventually, reaches_turn
@@ -22,6 +22,7 @@ def traced(tmp_path_factory):
     with collector() as (address, spans):
         variables = {
             "OTEL_EXPORTER_OTLP_ENDPOINT": address,
+            "OTEL_EXPORTER_OTLP_HEADERS": f"key={KEY}",
             "OTEL_BSP_SCHEDULE_DELAY": "100",
             "WARLOG_LOG_LEVEL": "debug",
             "WARLOG_STORAGE_LIMIT_MIB": "100",
@@ -70,7 +71,7 @@ async def test_one_trace_follows_an_order_through_all_four_services(site):
             line = [span]
             while line[0].parent in spans:
                 line.insert(0, spans[line[0].parent])
-            lines.append(line)
+            lines.append([span for span in line if span.name != "follow up"])
         return next((line for line in lines if len(line) >= 5), None)
 
     line = await eventually(longest_line)
@@ -89,6 +90,7 @@ async def test_one_trace_follows_an_order_through_all_four_services(site):
     export = await site.client(roles=["auditor"]).export(game)
     assert verify(export, ALL_GAME_TYPES).outcomes
     assert trace.encode() not in export
+    assert {KEY in str(worker.environ()) for worker in site.workers()} == {False}
 
 
 async def test_a_trace_that_is_not_sampled_goes_no_further_and_a_broken_one_starts_anew(site):

@@ -4,10 +4,14 @@ import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from warlog_streams.errors import StartError
 from warlog_streams.work import Work
+
+if TYPE_CHECKING:
+    from warlog_streams.traces import Tracer
 
 _FLUSH_S = 3.0
 _PROTOCOL = "http/protobuf"
@@ -15,23 +19,28 @@ _PROTOCOL = "http/protobuf"
 
 @contextmanager
 def tracing(service: str) -> Iterator[None]:
-    if not _is_wanted():
-        yield
-        return
-    from warlog_streams.traces import Tracer
-
-    try:
-        tracer = Work.tracer = Tracer(service)
-    except ValueError as error:
-        raise StartError(f"cannot trace with these OTEL_* variables: {error}") from None
+    tracer = Work.tracer = _new_tracer(service) if _is_wanted() else None
+    # They hold the collector's key, which the processes that run uploaded mods would inherit.
+    for name in ("OTEL_EXPORTER_OTLP_HEADERS", "OTEL_EXPORTER_OTLP_TRACES_HEADERS"):
+        os.environ.pop(name, None)
     try:
         yield
     finally:
         Work.tracer = None
-        # A collector that is away must not hold up the end of the process.
-        closing = threading.Thread(target=tracer.close, daemon=True)
-        closing.start()
-        closing.join(_FLUSH_S)
+        if tracer is not None:
+            # A collector that is away must not hold up the end of the process.
+            closing = threading.Thread(target=tracer.close, daemon=True)
+            closing.start()
+            closing.join(_FLUSH_S)
+
+
+def _new_tracer(service: str) -> "Tracer":
+    from warlog_streams.traces import Tracer
+
+    try:
+        return Tracer(service)
+    except ValueError as error:
+        raise StartError(f"cannot trace with these OTEL_* variables: {error}") from None
 
 
 def _is_wanted() -> bool:

@@ -1,5 +1,6 @@
 """One piece of work for a game: what its log lines say, how long it takes, and its span."""
 
+import sys
 import time
 from collections.abc import Mapping
 from contextvars import ContextVar
@@ -19,6 +20,7 @@ TRACE_HEADER = "traceparent"
 
 About = str | int | None
 
+_KEPT_AS = "_warlog_work"
 _CURRENT: ContextVar["Work | None"] = ContextVar("work", default=None)
 
 
@@ -63,6 +65,9 @@ class Work:
             log.debug("work done", work=self._name, ms=round(took_s * 1000, 2))
         if self.span is not None:
             self.span.end(self.about, error)
+        if isinstance(error, Exception):
+            # Whoever logs the error has left this work by then.
+            vars(error).setdefault(_KEPT_AS, log_context())
         # A task that was started meanwhile keeps this context, and may live on to serve others.
         self.about, self.span = {}, None
         _CURRENT.reset(self._token)
@@ -86,7 +91,9 @@ def with_trace(headers: dict[str, str]) -> dict[str, str]:
 
 
 def log_context() -> dict[str, About]:
+    """Of the current work, and of the work that raised the error which is being handled."""
+    known: dict[str, About] = getattr(sys.exception(), _KEPT_AS, {})
     if (work := _CURRENT.get()) is None:
-        return {}
-    known: dict[str, About] = {name: each for name, each in work.about.items() if each is not None}
+        return known
+    known = known | {name: each for name, each in work.about.items() if each is not None}
     return known | {"trace_id": work.span.trace_id} if work.span else known

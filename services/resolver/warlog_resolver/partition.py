@@ -124,7 +124,8 @@ class Partition:
     async def _fold_from_log(self, game_id: str) -> None:
         replica, trace = await self._store.current(game_id), None
         async for stored_input in self._store.log.inputs(game_id, after=replica.input_place):
-            with Work("fold", trace := stored_input.trace, game=game_id):
+            with Work("fold", stored_input.trace, game=game_id) as work:
+                trace = work.span.header if work.span else None
                 replica = await self._writer.write(replica, stored_input)
         with Work("follow up", trace, game=game_id):
             await self._writer.follow_up(None, replica)
