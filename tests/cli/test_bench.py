@@ -1,6 +1,5 @@
 """That the benchmark plays real turns and counts every process. Its figures are not judged."""
 
-import asyncio
 import json
 import random
 
@@ -8,11 +7,11 @@ import pytest
 
 from bench.compare import medians, verdicts
 from tests.cli.running import warlog
+from tests.services.site import running_site
 from warlog.bench import studies
 from warlog.bench.grid import Grid
 from warlog.bench.rig import Rig
 from warlog.bench.studies import Sizes
-from tests.services.site import running_site
 
 TINY = Sizes(games=2, turns=3, late_turn=22, waiting_games=5, watchers=3)
 
@@ -76,4 +75,9 @@ def test_the_comparison_takes_medians_and_holds_each_to_its_bound():
 
     found = verdicts(medians(runs), {"turns_per_cpu_second": 150, "p99_ms": 6})
 
-    assert [each[1:] for each in found] == [(2, 1.5, None), (2, None, 1.5), (4, 5, None), (4.5, None, 4)]
+    assert [each[1:] for each in found] == [
+        (2, 1.5, None),
+        (2, None, 1.5),
+        (4, 5, None),
+        (4.5, None, 4),
+    ]

@@ -97,6 +97,11 @@ async def test_nothing_is_appended_for_strangers_or_for_what_is_no_command(site)
     assert await site.input_count(game) == count
 
 
+async def test_a_socket_takes_little_from_one_who_has_not_subscribed(site):
+    async with game_socket(site, f"1-{'a' * 24}", "x" * 20_000) as socket:
+        assert json.loads(await socket.recv())["code"] == "body_too_large"
+
+
 async def test_a_command_tells_an_outsider_nothing_of_a_private_game(site):
     game = (await site.client().create_game("conquest", private=True)).game
 

@@ -20,7 +20,7 @@ _TRY_AGAIN_S = 5
 class FeedLimits:
     def __init__(self, settings: NotifierSettings) -> None:
         per_address = settings.limit("anonymous_feeds_per_address")
-        self._account_rates = Rates(settings.limit("requests_per_minute"))
+        self.account_rates = Rates(settings.limit("requests_per_minute"))
         self._address_rates = Rates(settings.limit("anonymous_requests_per_minute"))
         self._accounts = _Places(settings.limit("feeds_per_account"), "An account")
         self._addresses = _Places(per_address, "An address without a token")
@@ -42,7 +42,7 @@ class FeedLimits:
                 self._address_rates.spend(address, time.monotonic())
                 raise
         who, rates, places = (
-            (caller.account, self._account_rates, self._accounts)
+            (caller.account, self.account_rates, self._accounts)
             if caller
             else (address, self._address_rates, self._addresses)
         )

@@ -43,11 +43,13 @@ class _Keyed(Struct):
 
 
 class SeatCommands:
-    def __init__(self, store: Store, hub: Hub, settings: CommandSettings, intake: Intake) -> None:
+    def __init__(
+        self, store: Store, hub: Hub, settings: CommandSettings, intake: Intake, rates: Rates
+    ) -> None:
         self.submissions = Submissions(store, settings, intake, hub.tail_after)
         self._store = store
         self._hub = hub
-        self._rates = Rates(settings.limit("requests_per_minute"))
+        self._rates = rates
 
     async def reply(self, game_id: str, caller: Caller, message: bytes) -> told.CommandReply:
         with Work("command", begins_trace=True, game=game_id):

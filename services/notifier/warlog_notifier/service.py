@@ -54,10 +54,10 @@ async def serve(settings: NotifierSettings) -> None:
         secret = settings.token_secret.get_secret_value()
         store, rooms = Store(connection, Catalog(mods=())), ChatRooms(connection)
         hub, identities = Hub(store), Identities(connection, settings)
-        commands = SeatCommands(store, hub, settings, intake)
+        limits = FeedLimits(settings)
+        commands = SeatCommands(store, hub, settings, intake, limits.account_rates)
         chats = ChatFeeds(store, rooms)
         accounts = AccountFeeds(Inboxes(connection), rooms, InboxCursors(secret))
-        limits = FeedLimits(settings)
         sockets = Sockets(identities, limits, settings.slow_reader_s)
         streams = EventStreams(identities, limits, Tickets(secret), settings.slow_reader_s)
         app = build_app(

@@ -25,6 +25,7 @@ _Hear = Callable[[str], Awaitable[None]]
 CLOSE_CODES_FROM = 4000
 
 _SUBSCRIBE_WITHIN_S = 10
+_LONGEST_SUBSCRIPTION = 16 * 1024
 _GAME_OVER = 1000
 
 
@@ -67,7 +68,12 @@ async def _subscription(socket: Socket) -> Subscription:
     expected = 'The first message must be {"token": ...}, perhaps with a "cursor"'
     try:
         async with asyncio.timeout(_SUBSCRIBE_WITHIN_S):
-            return decode((await socket.receive_text()).encode(), Subscription)
+            first = await socket.receive_text()
+        if len(first) > _LONGEST_SUBSCRIPTION:
+            raise RefusalError(
+                "body_too_large", f"{expected}, in {_LONGEST_SUBSCRIPTION} characters."
+            )
+        return decode(first.encode(), Subscription)
     except TimeoutError:
         raise RefusalError("missing_token", f"{expected}.") from None
     except DecodeError as error:
