@@ -43,6 +43,7 @@ async def test_the_headline_has_the_promised_figures_and_counts_every_process(ri
     assert figures["replay_turns_per_cpu_second"] > 0 < figures["http_turns_per_cpu_second"]
 
 
+@pytest.mark.long
 async def test_the_workers_of_the_mods_service_are_counted(rig):
     figures = await studies.mods(rig, TINY)
 
