@@ -15,11 +15,13 @@ from chaos.checks.evidence import Evidence
 from chaos.checks.verdict import check
 from chaos.report import print_verdict
 from chaos.run import Plan, run
+from chaos.tables import TABLES
 from warlog.terminal import CommandError, complain, say, say_json
 from warlog_streams.errors import PASSING, StartError, describe
 
 _INTERRUPTED = 130
 _NOT_NEGATIVE = Parameter(validator=validators.Number(gte=0))
+_OF_THE_TABLES = Parameter(validator=validators.Number(gte=1, lte=len(TABLES)))
 
 app = App(
     name="python -m chaos",
@@ -35,6 +37,7 @@ def chaos(
     seed: int = 1,
     faults: Annotated[int, _NOT_NEGATIVE] = 120,
     turns: Annotated[int, _NOT_NEGATIVE] = 10_000,
+    tables: Annotated[int, _OF_THE_TABLES] = len(TABLES),
     think: Annotated[float, _NOT_NEGATIVE] = 0.05,
     patience: Annotated[float, Parameter(validator=validators.Number(gt=0))] = 90,
     out: Path | None = None,
@@ -51,6 +54,8 @@ def chaos(
         How many to inject.
     turns
         The least number of turns to play.
+    tables
+        How many games are played at once. Five have all the game types.
     think
         Seconds that a bot waits before it commits.
     patience
@@ -65,7 +70,7 @@ def chaos(
     """
     folder = _new_folder(out)
     with redirect_stdout(sys.stderr) if json else nullcontext():
-        run(Plan(seed, faults, turns, think, patience, not without_fence), folder)
+        run(Plan(seed, faults, turns, tables, think, patience, not without_fence), folder)
         say("Checking.")
     status = check_again(folder, json=json)
     if out is None and status == 0:

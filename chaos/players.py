@@ -11,7 +11,7 @@ import uvloop
 
 from chaos.children import FORKING
 from chaos.journal import Began, GaveUp, Journal, Trusted
-from chaos.tables import TABLES, Table
+from chaos.tables import Table
 from chaos.witness import Witness
 from warlog_client import ProblemError, TurnResolved, judge, play
 from warlog_engine.catalog import Catalog
@@ -28,12 +28,13 @@ _GAME_MOVED_ON = ("stale_turn", "stale_request", "unknown_request", "game_over")
 class Progress:
     """Shared between the players' process and the one that conducts the run."""
 
-    def __init__(self) -> None:
-        self.turns = FORKING.RawArray("q", len(TABLES))
+    def __init__(self, tables: Sequence[Table]) -> None:
+        self.tables = tables
+        self.turns = FORKING.RawArray("q", len(tables))
         self.is_last_game = FORKING.RawValue("b", False)
 
     def of_busy_tables(self) -> dict[str, int]:
-        return {table.name: self.turns[n] for n, table in enumerate(TABLES) if table.is_busy}
+        return {table.name: self.turns[n] for n, table in enumerate(self.tables) if table.is_busy}
 
 
 class Players:
@@ -62,7 +63,8 @@ class Players:
     async def _play(self) -> None:
         async with self._newcomer() as client:
             self._journal.note(Trusted(wall_ms(), await client.public_keys()))
-        await asyncio.gather(*(self._keep_playing(*each) for each in enumerate(TABLES)))
+        tables = enumerate(self._progress.tables)
+        await asyncio.gather(*(self._keep_playing(number, table) for number, table in tables))
 
     async def _keep_playing(self, number: int, table: Table) -> None:
         next_game_ms = 0
@@ -101,7 +103,7 @@ class Players:
         self, number: int, host: Witness, game: str, players: Sequence[Witness]
     ) -> None:
         """Counts the turns, and has the players vote to end a game that is going on too long."""
-        table = TABLES[number]
+        table = self._progress.tables[number]
         vote = self._catalog.newest_game_type(table.game_type).stalemate_action
         async with aclosing(host.updates(game, "start")) as updates:
             async for update in updates:

@@ -12,6 +12,7 @@ from chaos.journal import Began, Journal, read_journal
 from chaos.log_copy import copy_exports, copy_stream
 from chaos.players import Players, Progress
 from chaos.schedule import draw_schedule
+from chaos.tables import TABLES
 from warlog.terminal import say
 from warlog_client import Client
 from warlog_streams.tokens import AUDITOR, Tokens
@@ -25,13 +26,15 @@ class Plan:
     seed: int
     faults: int
     turns: int
+    tables: int
     think_s: float
     patience_s: float
     fenced: bool
 
 
 def run(plan: Plan, folder: Path) -> None:
-    cluster, journal, progress = Cluster(folder, plan.fenced), Journal(folder), Progress()
+    cluster, journal = Cluster(folder, plan.fenced), Journal(folder)
+    progress = Progress(TABLES[: plan.tables])
     urls, tokens = (cluster.url("orders"), cluster.url("notifier")), Tokens(cluster.token_secret)
     bots = Players(urls, tokens, journal, progress, plan.think_s, plan.patience_s)
     players = Child("players", bots.run, folder / "logs")

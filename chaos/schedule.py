@@ -21,7 +21,7 @@ LEADER_DEATH = "the NATS leader's death"
 
 _SIGNALS: tuple[Harm, ...] = ("kill", "stop", "pause")
 _CUTS: tuple[Harm, ...] = ("reset", "silent")
-_FAULTS_AT_ONCE = 4
+_OUTAGE_HARMS: tuple[Harm, ...] = (*_SIGNALS, "silent")
 _LONG_OUTAGE_EVERY = 3
 
 
@@ -64,7 +64,7 @@ class _Draw:
         self._harms = {service: self._deck(_SIGNALS + _CUTS) for service in SERVICES}
         self._node_harms = self._deck(_SIGNALS + _CUTS)
         self._outages = self._deck([*(REPLICAS[service] for service in SERVICES), NODES])
-        self._outage_harms = self._deck(("kill", "stop", "pause", "silent"))
+        self._outage_harms = self._deck(_OUTAGE_HARMS)
         self._outage_holds = cycle([SLEEPERS_CLOCK_S] * (_LONG_OUTAGE_EVERY - 1) + [CLOCK_S + 2])
 
     def rounds(self) -> Iterator[Round]:
@@ -82,15 +82,12 @@ class _Draw:
         return stale, self._of_service(self._random.choice(("orders", "mods", "notifier")))
 
     def _outage(self) -> Fault:
-        targets, harm, hold_s = (
-            next(self._outages),
-            next(self._outage_harms),
-            next(self._outage_holds),
-        )
+        targets, harm = next(self._outages), next(self._outage_harms)
+        hold_s = next(self._outage_holds)
         return Fault(harm, targets, hold_s, cut_from=NODES, is_outage=True)
 
     def _mixture(self, with_node: bool) -> Round:
-        services = self._random.sample(SERVICES, _FAULTS_AT_ONCE)
+        services = self._random.sample(SERVICES, len(SERVICES))
         return *map(self._of_service, services), *([self._of_node()] if with_node else ())
 
     def _of_service(self, service: str) -> Fault:

@@ -49,15 +49,16 @@ _DAYS = {"day_seconds": CLOCK_S, "day_ends_early": True, "last_day": 12}
 _MATCH = {"turn_ms": CLOCK_S * 1000, "turn_ticks": 10, "time_limit_s": 15}
 
 TABLES = (
-    _conquest("conquest"),
-    _conquest("conquest again"),
-    _conquest("conquest against a bot seat", bots=(2,)),
     _conquest("conquest with a mod", mods=("late-airlifts",)),
-    _conquest("conquest with a Lua mod", lua_mod=_MILITIA),
     Table("nations", "nations", {**_DAYS, "approve_declarations": True}, ("winter",)),
     Table("campaign", "campaign", {"fast": True, "last_round": 2}, ("hard-winter",)),
     Table("arena", "arena", _MATCH, ("trick-shots",)),
-    Table("arena, live", "arena", {"live": True, "time_limit_s": 5}, ("trick-shots",), bots=(2,)),
     _with_sleeper("a sleeper"),
+    _conquest("conquest with a Lua mod", lua_mod=_MILITIA),
+    _conquest("conquest against a bot seat", bots=(2,)),
+    Table("arena, live", "arena", {"live": True, "time_limit_s": 5}, ("trick-shots",), bots=(2,)),
     _with_sleeper("a sleeper and a mod", mods=("late-airlifts",)),
+    _conquest("conquest"),
+    _conquest("conquest again"),
 )
+"""The first five have every game type, mods and deadlines."""

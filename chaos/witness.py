@@ -36,14 +36,14 @@ class Witness(Client):
     async def updates(
         self, game: str, cursor: str | None = None, *, carry_commands: bool = False
     ) -> AsyncGenerator[Update]:
-        where = next(_feeds), game, self.account
+        number = next(_feeds)
         feed = super().updates(game, cursor, carry_commands=self.uses_socket)
         async with aclosing(feed) as updates:
             async for update in updates:
                 what = update.cursor, type(update).__name__, update.turn, push_digest(update)
-                self.journal.note(Pushed(wall_ms(), *where, *what))
+                self.journal.note(Pushed(wall_ms(), number, game, self.account, *what))
                 yield update
-        self.journal.note(FeedEnded(wall_ms(), *where))
+        self.journal.note(FeedEnded(wall_ms(), number, game, self.account))
 
     async def _seat_command(
         self, kind: str, game: str, turn: int, key: str | None, **body: Any

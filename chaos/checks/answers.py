@@ -38,7 +38,7 @@ def answers_are_true(game: GameEvidence) -> Iterator[str]:
         verdicts = [v for record in records if (v := verdict_in(record.outcome, asked.request))]
         if not verdicts or not _agrees(told, verdicts[0]):
             yield f"{_name(told)} was answered {told.status}, but the log has {verdicts[:1]}"
-        elif told.receipt not in (receipt_of(game.id, r.outcome, r.sealed) for r in records):
+        elif told.receipt not in [receipt_of(game.id, r.outcome, r.sealed) for r in records]:
             yield f"{_name(told)} got a receipt that is not its own"
         if sum(isinstance(verdict, Accepted) for verdict in verdicts) > 1:
             yield f"{_name(told)} was carried out twice"

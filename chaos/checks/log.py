@@ -42,13 +42,14 @@ def log_verifies(game: GameEvidence) -> Iterator[str]:
         yield str(error)
         return
     stored = [record.sealed.link for record in game.records]
-    if verified.links != stored[: len(verified.links)]:
+    is_cut_short = _has_ended(game) and not verified.game.finished
+    if is_cut_short or verified.links != stored[: len(verified.links)]:
         yield "the export is not what the stream holds"
 
 
 def game_ends_unharmed(game: GameEvidence) -> Iterator[str]:
     """A fault of the machines must not pass for one of the rules or of a mod."""
-    if not (game.history and game.history[-1][1].finished):
+    if not _has_ended(game):
         yield "the game did not end"
     for record in game.records:
         outcome = record.outcome
@@ -57,3 +58,7 @@ def game_ends_unharmed(game: GameEvidence) -> Iterator[str]:
         for fact in outcome.facts:
             for failure in getattr(getattr(fact, "change", fact), "failures", ()):
                 yield f"record {outcome.number} blames the mod {failure.mod}: {failure.error}"
+
+
+def _has_ended(game: GameEvidence) -> bool:
+    return bool(game.history) and game.history[-1][1].finished

@@ -34,13 +34,15 @@ def pushed_turns(game: GameEvidence) -> list[Turn]:
     ]
 
 
-def recovery_s(fault: Injected, turns: Iterable[Turn]) -> float | None:
+def recovery_s(fault: Injected, turns: Sequence[Turn]) -> float | None:
     """From the fault until the last of the tables was told of a turn that resolved after it."""
     first: dict[str, int] = {}
     for turn in turns:
         if turn.stored_ms > fault.at_ms:
             first[turn.table] = min(turn.pushed_ms, first.get(turn.table, turn.pushed_ms))
-    return (max(first.values()) - fault.at_ms) / 1000 if first.keys() == _BUSY_TABLES else None
+    if not first or first.keys() != {turn.table for turn in turns}:
+        return None
+    return (max(first.values()) - fault.at_ms) / 1000
 
 
 def recovery_times(
