@@ -86,7 +86,7 @@ class Dice:
         return ones
 
     def _draw(self, purpose: str) -> bytes:
-        """HMAC-SHA-256, with the key's part done once. `hmac` takes twice as long."""
+        """HMAC-SHA-256, with the key's part done once. `hmac` does that part for each draw."""
         counter = self._counters.get(purpose, 0)
         self._counters[purpose] = counter + 1
         inner, outer = self._inner.copy(), self._outer.copy()

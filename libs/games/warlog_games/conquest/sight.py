@@ -192,7 +192,7 @@ class Sight:
         return audience
 
     def _unamended_board(self, bit: Audience) -> list[Detail]:
-        """As `_seeing` would have it without mods and units, in a tenth of the time."""
+        """As `_seeing` would have it without mods and units, for all territories at once."""
         owners, adjacent = self._owners, self._adjacent
         details = [self._far] * len(owners)
         is_ally = [audience & bit for audience in self._sides]

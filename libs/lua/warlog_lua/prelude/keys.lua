@@ -12,7 +12,9 @@ local keys = {}
 local SERIAL = {}
 keys.SERIAL = SERIAL
 
-local function serial_of(object) return type(object) == "table" and rawget(object, SERIAL) or nil end
+local function serial_of(object)
+  return type(object) == "table" and rawget(object, SERIAL) or nil
+end
 keys.serial = serial_of
 
 -- The number of entries, if the keys are 1 to that number.

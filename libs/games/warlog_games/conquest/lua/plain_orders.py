@@ -1,6 +1,6 @@
 """Deploys and moves of nothing but armies as numbers, from which Lua builds the objects itself.
 
-They are most of any turn, and this way costs a fifth of writing the objects out.
+They are most of any turn, and this way no source text is written and compiled for them.
 """
 
 from warlog_games.conquest.game import Game

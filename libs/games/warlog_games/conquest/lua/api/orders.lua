@@ -49,7 +49,10 @@ local function declare_order(name, phase, listed, complete)
     fields.OccursInPhase, fields.Result = "integer", "any"
     local getters = {
       OccursInPhase = function(order)
-        return order.OccursInPhaseOpt or order.Phase or order.OccursInPhase or enums.TurnPhase[phase]
+        return order.OccursInPhaseOpt
+          or order.Phase
+          or order.OccursInPhase
+          or enums.TurnPhase[phase]
       end,
       ResultObj = function(order) return order.Result end,
       ResultsKnown = function(order) return order.Result ~= nil end,
