@@ -2,10 +2,11 @@
 
 import type { Server } from "./connection.js";
 import { type FeedOptions, follow } from "./feeds.js";
+import { GameSockets } from "./game-sockets.js";
 import type { GameType, In, InputIn, OutputIn } from "./game-types.js";
 import { type CallOptions, Gateway } from "./gateway.js";
 import { LiveSocket } from "./live.js";
-import { filledPath } from "./requests.js";
+import { filledPath, randomHex } from "./requests.js";
 import type { AccountUpdate, ChatUpdate, Input, Operation, Update } from "./types.js";
 
 export interface ClientOptions {
@@ -17,6 +18,11 @@ export interface ClientOptions {
   patienceMs?: number;
 }
 
+export interface GameFeedOptions extends FeedOptions {
+  /** Read over a WebSocket, which this client's commits and actions in the game then share. */
+  carryCommands?: boolean;
+}
+
 type Arguments<G, Name extends Operation> =
   Record<never, never> extends Input<Name>
     ? [input?: InputIn<G, Name>, options?: CallOptions]
@@ -26,6 +32,7 @@ export class Client<G = unknown> {
   token: ClientOptions["token"];
   readonly #gateway: Gateway;
   readonly #notifier: Server;
+  readonly #sockets: GameSockets;
 
   constructor(url: string, { token, feedUrl = url, patienceMs = 60_000 }: ClientOptions = {}) {
     const serverAt = (address: string): Server => ({
@@ -38,6 +45,7 @@ export class Client<G = unknown> {
       this.token = issued;
     });
     this.#notifier = serverAt(feedUrl);
+    this.#sockets = new GameSockets(this.#notifier);
   }
 
   /** A new account on a server in local mode. */
@@ -62,12 +70,20 @@ export class Client<G = unknown> {
     name: Name,
     ...[input, options = {}]: Arguments<G, Name>
   ): Promise<OutputIn<G, Name>> {
-    return (await this.#gateway.call(name, input ?? {}, options)) as OutputIn<G, Name>;
+    const { key = randomHex(), signal } = options;
+    signal?.throwIfAborted();
+    const carried = await this.#sockets.carry(name, input ?? {}, key);
+    const output = carried
+      ? this.#gateway.verdict(carried, undefined, signal)
+      : this.#gateway.call(name, input ?? {}, { key, signal });
+    return (await output) as OutputIn<G, Name>;
   }
 
   /** Each update once, after `cursor` or from the open turn's start, until the game ends. */
-  updates(game: string, options: FeedOptions = {}): AsyncGenerator<In<G, Update>, void> {
-    const updates = follow<Update>(this.#notifier, "/v1/feeds/games/{game}", { game }, options);
+  updates(game: string, options: GameFeedOptions = {}): AsyncGenerator<In<G, Update>, void> {
+    const updates = options.carryCommands
+      ? this.#sockets.updates(game, options)
+      : follow<Update>(this.#notifier, "/v1/feeds/games/{game}", { game }, options);
     return updates as AsyncGenerator<In<G, Update>, void>;
   }
 

@@ -13,7 +13,7 @@ export interface FeedOptions {
 }
 
 /** A feed that stayed open this long has a fresh claim on our patience, even if it was quiet. */
-const STEADY_MS = 5000;
+export const STEADY_MS = 5000;
 
 export async function* follow<Push extends { cursor: string }>(
   server: Server,

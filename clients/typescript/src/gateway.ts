@@ -40,11 +40,16 @@ export class Gateway {
     if (name === "accept_link" && output.token) this.#adopt(output.token);
     if (response.status !== 202) return output;
     return output.answer
-      ? { ...output, answer: await this.#verdict(output.answer, response, signal) }
-      : this.#verdict(output, response, signal);
+      ? { ...output, answer: await this.verdict(output.answer, response, signal) }
+      : this.verdict(output, response, signal);
   }
 
-  async #verdict(answer: Answer, response: Response, signal?: AbortSignal): Promise<Answer> {
+  /** Polls while the answer is pending. */
+  async verdict(
+    answer: Answer,
+    response: Response | undefined,
+    signal?: AbortSignal,
+  ): Promise<Answer> {
     const patience = new Patience(this.#server.patienceMs, signal);
     while (answer.status === "pending" && (await patience.pause(retryAfterMs(response)))) {
       const poll = requestFor("get_request", { game: answer.game, request_id: answer.request });

@@ -1,4 +1,4 @@
-export { Client, type ClientOptions } from "./client.js";
+export { Client, type ClientOptions, type GameFeedOptions } from "./client.js";
 export { ConnectionError, ProblemError } from "./errors.js";
 export type { FeedOptions } from "./feeds.js";
 export type { GameType, GameTypes, In, InputIn, OutputIn } from "./game-types.js";

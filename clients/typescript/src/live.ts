@@ -1,14 +1,14 @@
 /** A live game's socket, across broken connections. */
 
 import type { Server } from "./connection.js";
-import { ConnectionError, isPassing, ProblemError } from "./errors.js";
+import { isPassing, ProblemError } from "./errors.js";
 import type { In, OrderIn } from "./game-types.js";
 import { Patience } from "./patience.js";
+import { Socket } from "./socket.js";
 import type { ControlRefused, LiveFrame } from "./types.js";
 
 /** As many as the server holds for a seat. */
 const MAX_WAITING_CONTROLS = 16;
-const GAME_OVER = 1000;
 
 /** Read `frames` without pause: the game runs only while a player does. */
 export class LiveSocket<G = unknown> {
@@ -16,13 +16,13 @@ export class LiveSocket<G = unknown> {
   refused: ControlRefused[] = [];
   readonly #server: Server;
   readonly #url: string;
-  #socket: WebSocket | undefined;
+  #socket: Socket | undefined;
   #number: number | undefined;
   #waiting: { number: number; control: unknown }[] = [];
 
   constructor(server: Server, path: string) {
     this.#server = server;
-    this.#url = server.url.replace(/^http/, "ws") + path;
+    this.#url = server.url + path;
   }
 
   /** Returns the number that a frame's `control_number` reaches when it shows the control. */
@@ -32,7 +32,7 @@ export class LiveSocket<G = unknown> {
     }
     const numbered = { number: ++this.#number, control };
     this.#waiting = [...this.#waiting, numbered].slice(-MAX_WAITING_CONTROLS);
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(numbered));
+    this.#socket?.send(numbered);
     return numbered.number;
   }
 
@@ -41,7 +41,9 @@ export class LiveSocket<G = unknown> {
     let patience: Patience | undefined;
     while (true) {
       try {
-        for await (const text of this.#messages(await this.#server.token(), signal)) {
+        const token = await this.#server.token();
+        this.#socket = new Socket(this.#url, { greeting: () => [{ token }, ...this.#waiting] });
+        for await (const text of this.#socket.texts(signal)) {
           const frame = this.#read(text);
           if (!frame) continue;
           patience = undefined;
@@ -53,43 +55,6 @@ export class LiveSocket<G = unknown> {
         patience ??= new Patience(this.#server.patienceMs, signal);
         if (!(isPassing(error) || hasExpired) || !(await patience.pause())) throw error;
       }
-    }
-  }
-
-  async *#messages(token: string | undefined, signal?: AbortSignal): AsyncGenerator<string> {
-    const socket = new WebSocket(this.#url);
-    const unread: string[] = [];
-    let closeCode: number | undefined;
-    let notify = () => {};
-    const wake = () => notify();
-    const end = (code: number) => {
-      closeCode ??= code;
-      wake();
-    };
-    socket.onopen = () => {
-      for (const each of [{ token }, ...this.#waiting]) socket.send(JSON.stringify(each));
-    };
-    socket.onmessage = ({ data }) => {
-      unread.push(data);
-      wake();
-    };
-    socket.onclose = ({ code }) => end(code);
-    // Node sends no `close` after a failure to connect.
-    socket.onerror = () => end(0);
-    signal?.addEventListener("abort", wake);
-    this.#socket = socket;
-    try {
-      while (true) {
-        signal?.throwIfAborted();
-        const text = unread.shift();
-        if (text !== undefined) yield text;
-        else if (closeCode === GAME_OVER) return;
-        else if (closeCode !== undefined) throw new ConnectionError(this.#url);
-        else await new Promise<void>((resolve) => (notify = resolve));
-      }
-    } finally {
-      signal?.removeEventListener("abort", wake);
-      if (closeCode === undefined) socket.close();
     }
   }
 

@@ -62,7 +62,7 @@ function withEntropy(body: { entropy?: string } = {}): object {
   return { ...body, entropy: body.entropy ?? randomHex() };
 }
 
-function randomHex(): string {
+export function randomHex(): string {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

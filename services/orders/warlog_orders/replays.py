@@ -4,7 +4,7 @@ import asyncio
 import os
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager, suppress
 
 from warlog_events.record import decode, encode
@@ -14,6 +14,7 @@ from warlog_streams.problems import unavailable
 
 MAX_LOG_BYTES = 64 * 1024 * 1024
 MAX_TURNS = 1000
+UPLOAD_LIMIT_S = 120.0
 
 _MOST_WAITING = 8
 _MOST_OF_ONE_ACCOUNT = 2
@@ -48,6 +49,16 @@ class Replays:
         if status:
             raise unavailable()
         return output
+
+
+async def received(body: Awaitable[bytes]) -> bytes:
+    """An upload that stalls must not keep its place in the queue."""
+    try:
+        async with asyncio.timeout(UPLOAD_LIMIT_S):
+            return await body
+    except TimeoutError:
+        detail = f"The log did not arrive within {UPLOAD_LIMIT_S:g} s. Use `warlog replay`."
+        raise RefusalError("too_slow", detail) from None
 
 
 async def _run(request: bytes) -> tuple[int, bytes]:

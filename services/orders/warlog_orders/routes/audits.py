@@ -12,7 +12,7 @@ from warlog_engine.told_audit import Replay
 from warlog_orders.forks import NewFork, creation_of
 from warlog_orders.gateway import CallerArg, GatewayArg, KeyArg, TurnArg, key_or_new
 from warlog_orders.replay_process import Wanted
-from warlog_orders.replays import MAX_LOG_BYTES, MAX_TURNS
+from warlog_orders.replays import MAX_LOG_BYTES, MAX_TURNS, received
 from warlog_orders.routes.answering import PENDING, create, current
 from warlog_streams.new_games import id_for_creation
 from warlog_streams.resolvers import public_keys
@@ -41,7 +41,7 @@ async def replay_log(
 ) -> Response[bytes]:
     """Verify an export and show its turns. No mod is run, and nothing is stored."""
     with gateway.replays.place_for(caller.account):
-        data = await request.body()
+        data = await received(request.body())
         own_keys = await public_keys(gateway.store.connection)
         wanted = Wanted(own_keys, viewer, from_turn, limit, gateway.settings.replay_limit_s)
         return Response(await gateway.replays.read(data, wanted), media_type="application/json")
