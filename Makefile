@@ -48,7 +48,7 @@ pins: $(BIN)/uv
 		--no-annotate --group dev pyproject.toml --output-file constraints.txt
 
 clean:
-	rm -rf .venv node_modules dist .hypothesis .*_cache
+	rm -rf .venv .tools node_modules dist .hypothesis .*_cache
 	rm -rf $(addprefix $(CLIENT)/,node_modules dist build src/generated)
 
 $(READY): pyproject.toml constraints.txt | $(BIN)/uv

@@ -15,7 +15,7 @@ settings.load_profile("seeded")
 gc.set_threshold(50_000)
 
 
-_SLOW_FOLDERS = ("console", "clients", "services", "cli", "pushes")
+_SLOW_FOLDERS = ("console", "clients", "deploy", "services", "monitoring", "cli", "pushes")
 
 
 def pytest_addoption(parser):
