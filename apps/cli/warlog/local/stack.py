@@ -31,6 +31,8 @@ class Stack:
         self.secrets = ensure_secrets(folder)
         self.processes: dict[str, Process] = {}
         self._environment = {k: v for k, v in environment.items() if k not in self.secrets}
+        # Four services cannot share one port.
+        self._environment.pop("WARLOG_MONITOR_PORT", None)
         self.nats_url = environment.get("WARLOG_NATS_URL", "")
 
     def start(self) -> None:
