@@ -83,6 +83,7 @@ class Machine:
 
     def finish(self, *container):
         """The output of one that must end well."""
+        (self.folder / "logs" / f"{container[0]}.log").unlink(missing_ok=True)
         process = self.start(*container)
         assert process._child.wait(60) == 0, process.log_file.read_text()
         return process.log_file.read_text()
