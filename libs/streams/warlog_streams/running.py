@@ -33,7 +33,7 @@ def wall_ms() -> int:
     return time.time_ns() // 1_000_000
 
 
-async def repeat(name: str, pause_s: float, chore: Callable[[], Awaitable[None]]) -> None:
+async def repeat(name: str, pause_s: float, chore: Callable[[], Awaitable[object]]) -> None:
     """Do the chore for ever. No error ends it, since a silent half of a service is the worst."""
     while True:
         try:

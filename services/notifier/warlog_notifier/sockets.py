@@ -48,6 +48,8 @@ class Sockets:
                 await socket.close(_GAME_OVER, "game_over")
 
     async def _serve(self, socket: Socket, open_feed: OpenFeed, hear: _Hear | None) -> None:
+        cursor: str | None = None
+
         async def send(push: Push | None) -> None:
             if push:
                 await socket.send_text(push.text)
@@ -58,7 +60,6 @@ class Sockets:
             cursor = asked.cursor
             return None if asked.token is None else await self._identities.caller(asked.token)
 
-        cursor: str | None = None
         async with self._limits.admitted(socket, identify) as caller:
             pushing = relay(open_feed(caller, cursor), send, self._slow_reader_s)
             await while_allowed(self._identities, caller, pushing, _until_closed(socket, hear))

@@ -4,7 +4,7 @@ import asyncio
 import statistics
 import time
 import tracemalloc
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -126,7 +126,7 @@ async def watchers(rig: Rig, sizes: Sizes) -> Figures:
     return {"watchers": len(readers), "slowest_ms": 1000 * max(waits_s), "cpu_ms_per_turn": cpu_ms}
 
 
-Study = Callable[[Rig, Sizes], Awaitable[Figures]]
+Study = Callable[[Rig, Sizes], Coroutine[Any, Any, Figures]]
 
 
 async def _plain(rig: Rig, sizes: Sizes) -> Cost:
