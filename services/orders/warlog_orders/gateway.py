@@ -5,7 +5,8 @@ from functools import partial
 from typing import Annotated, Any
 
 from litestar import Request
-from litestar.params import Dependency, Parameter
+from litestar.di import NamedDependency
+from litestar.params import HeaderParameter, Parameter, SkipValidation
 
 from warlog_engine.game import Game
 from warlog_engine.rulebook import Rulebook
@@ -67,16 +68,16 @@ class Gateway:
             raise RefusalError("local_mode_only", f"{what} in local mode only.")
 
 
-GatewayArg = Annotated[Gateway, Dependency(skip_validation=True)]
-CallerArg = Annotated[Caller, Dependency(skip_validation=True)]
+GatewayArg = NamedDependency[SkipValidation[Gateway]]
+CallerArg = NamedDependency[SkipValidation[Caller]]
 TurnArg = Annotated[int, Parameter(ge=0, le=999_999_999)]
 SeatArg = Annotated[
     int | None, Parameter(ge=1, le=MAX_SEATS, description="For a judge: the seat in question.")
 ]
 KeyArg = Annotated[
     str | None,
-    Parameter(
-        header="Idempotency-Key",
+    HeaderParameter(
+        name="Idempotency-Key",
         min_length=1,
         max_length=255,
         description="Repeats the first answer during that turn and the next.",

@@ -1,12 +1,13 @@
 """Who may read a game: anybody, even without a token, unless it is private."""
 
 import math
-from typing import Annotated, Any
+from typing import Any
 
 from litestar import Request
 from litestar.connection import ASGIConnection
+from litestar.di import NamedDependency
 from litestar.handlers import BaseRouteHandler
-from litestar.params import Dependency
+from litestar.params import SkipValidation
 
 from warlog_orders.gateway import Gateway
 from warlog_streams.audiences import check_audience
@@ -20,7 +21,7 @@ TOKEN_IS_OPTIONAL: list[dict[str, list[str]]] = [{}]
 ANSWERS_OUTSIDERS = {"answers_outsiders": True}
 """A route's `opt`, where one who is out of a private game must still get their own answer."""
 
-WatcherArg = Annotated[Caller, Dependency(skip_validation=True)]
+WatcherArg = NamedDependency[SkipValidation[Caller]]
 
 
 class Watching:

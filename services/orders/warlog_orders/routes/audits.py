@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from litestar import Request, Response, post
 from litestar.openapi import ResponseSpec
-from litestar.params import Parameter
+from litestar.params import Parameter, QueryParameter
 from msgspec.structs import replace
 
 from warlog_engine.told import Answer
@@ -19,8 +19,8 @@ from warlog_streams.resolvers import public_keys
 
 _Viewer = Annotated[
     str | None,
-    Parameter(
-        query="as",
+    QueryParameter(
+        name="as",
         pattern=r"^(spectator|[1-9][0-9]{0,3})$",
         description="A seat's number, or `spectator`. Without it there is no fog.",
     ),

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from litestar import get
-from litestar.params import Parameter
+from litestar.params import QueryParameter
 
 from warlog_engine.told_lobby import GamePage, Leaderboard, OwnList, PublicList, Rating
 from warlog_orders.gateway import CallerArg, Gateway, GatewayArg
@@ -14,7 +14,7 @@ from warlog_orders.watching import TOKEN_IS_OPTIONAL
 @get("/games", security=TOKEN_IS_OPTIONAL)
 async def list_games(
     gateway: GatewayArg,
-    which: Annotated[PublicList, Parameter(query="list")] = "open",
+    which: Annotated[PublicList, QueryParameter(name="list")] = "open",
     game_type: str | None = None,
     cursor: CursorArg = None,
     limit: LimitArg = PAGE_SIZE,
@@ -28,7 +28,7 @@ async def list_games(
 async def list_own_games(
     gateway: GatewayArg,
     caller: CallerArg,
-    which: Annotated[OwnList, Parameter(query="list")] = "all",
+    which: Annotated[OwnList, QueryParameter(name="list")] = "all",
     game_type: str | None = None,
     cursor: CursorArg = None,
     limit: LimitArg = PAGE_SIZE,

@@ -4,7 +4,7 @@ import asyncio
 from typing import Annotated
 
 from litestar import Response, get, post
-from litestar.params import Parameter
+from litestar.params import Parameter, QueryParameter
 
 from warlog_engine import documents
 from warlog_engine.offices import viewer_of
@@ -17,8 +17,8 @@ from warlog_orders.routes.answering import PENDING, current, submit
 from warlog_orders.watching import TOKEN_IS_OPTIONAL, WatcherArg
 
 _Count = Annotated[int | None, Parameter(ge=0, le=999_999_999)]
-_Round = Annotated[int | None, Parameter(query="round", ge=0, le=999_999_999)]
-_Format = Annotated[str | None, Parameter(query="format", max_length=16)]
+_Round = Annotated[int | None, QueryParameter(name="round", ge=0, le=999_999_999)]
+_Format = Annotated[str | None, QueryParameter(name="format", max_length=16)]
 
 _NEVER_RUN = {
     # A document holds players' text, which no browser may take for a page of ours.

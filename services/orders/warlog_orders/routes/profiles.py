@@ -5,7 +5,7 @@ import re
 from typing import Annotated
 
 from litestar import delete, get, put
-from litestar.params import Parameter
+from litestar.params import Parameter, QueryParameter
 
 from warlog_engine.told_lobby import Profile, SavedPreset
 from warlog_events.record import recast
@@ -36,7 +36,7 @@ async def set_profile(gateway: GatewayArg, caller: CallerArg, data: NewProfile) 
 @get("/profiles", security=TOKEN_IS_OPTIONAL)
 async def list_profiles(
     gateway: GatewayArg,
-    accounts: Annotated[list[str], Parameter(query="account", max_items=MAX_PROFILES_AT_ONCE)],
+    accounts: Annotated[list[str], QueryParameter(name="account", max_items=MAX_PROFILES_AT_ONCE)],
 ) -> list[Profile]:
     """The profiles of those that have one, among the accounts named. Repeat `account` for each."""
     # A bot's id is no account's, and a front end may well pass on all of a game's.
