@@ -21,6 +21,7 @@ from tests.services.route_stage import Stage
 from tests.services.site import deploy_all, eventually, reaches_turn
 from tests.services.test_live import TRICK_SHOTS, cockpit, live_match, surrender
 from tests.services.test_roles import IN_A_LOBBY, OWN_NAMES, bodies
+from warlog_engine.told import TurnResolved
 from warlog_engine.told_notifications import type_of
 from warlog_engine.verify import verify
 from warlog_streams.layout import BLOBS, GAMES, wanted_streams
@@ -112,7 +113,7 @@ async def test_a_modded_game_is_played_over_http_and_a_socket_and_exported(site)
         await anext(updates)
         await blue.commit(game, 1, await deploy_all(blue, game))
         await red.commit(game, 1, await deploy_all(red, game))
-        await read_until(updates, lambda update: getattr(update, "turn", 0) > 1)
+        await read_until(updates, lambda update: isinstance(update, TurnResolved))
     await reaches_turn(red, game, 2)
     await surrender(red, game)
 

@@ -14,6 +14,7 @@ from tests.plugins.conquest_mods import Ubiquitous
 from tests.plugins.installing import python_path_with_plugins
 from tests.warm import WarmStack
 from warlog.local.data_folder import claimed
+from warlog.local.stack import Stack
 from warlog_client import Client, ProblemError
 from warlog_engine.catalog import Catalog
 from warlog_streams.connection import connect
@@ -35,7 +36,7 @@ def clean_environment():
 
 
 @contextmanager
-def running_site(folder, durable=False, **variables):
+def running_site(folder, durable=False, warm=True, **variables):
     environment = {
         **clean_environment(),
         "PYTHONPATH": python_path_with_plugins(folder),
@@ -49,7 +50,7 @@ def running_site(folder, durable=False, **variables):
         container = NatsContainer(folder)
         environment["WARLOG_NATS_URL"] = container.url
     with claimed(folder):
-        stack = WarmStack(folder, environment, durable)
+        stack = WarmStack(folder, environment, durable) if warm else Stack(folder, environment)
         try:
             stack.start()
             yield Site(stack, container)

@@ -5,7 +5,7 @@ import psutil
 import pytest
 
 from tests.services.lua_mods import COUNTER, PNG, TOLL, hook_file, play_turn, uploaded, zipped
-from tests.services.site import refusal
+from tests.services.site import refusal, running_site
 from warlog_engine.archives import MAX_FILES, MAX_UPLOAD_BYTES
 from warlog_events.record import encode
 
@@ -142,7 +142,16 @@ async def test_a_mod_that_objects_or_breaks_keeps_a_game_from_being_created(site
     assert unnamed.code == "invalid_request"
 
 
-async def test_only_workers_load_lua(site):
+@pytest.fixture
+async def cold_site(tmp_path):
+    """Its services have only the modules that they import themselves."""
+    with running_site(tmp_path, warm=False) as site:
+        async with site.closing:
+            yield site
+
+
+async def test_only_workers_load_lua(cold_site):
+    site = cold_site
     game, players = await site.started_game(mods=await uploaded(site, counter=COUNTER, toll=TOLL))
     await play_turn(game, players, 1)
     await players[0].open_mod_session(game, "toll")
