@@ -147,3 +147,5 @@ async def test_a_retry_is_answered_for_one_more_turn_and_orders_for_a_past_turn_
     for player in (red, blue):
         await player.commit(game, 2, await deploy_all(player, game))
     assert (await refusal(red.commit(game, 1, orders, key="k"))).code == "stale_request"
+    assert await red.answer(game, first.request) == first
+    assert (await refusal(blue.answer(game, first.request))).code == "unknown_request"

@@ -6,7 +6,7 @@ from contextlib import suppress
 from warlog_engine.admission import admit, key_reused
 from warlog_engine.clock import downtime_ms
 from warlog_engine.fold import read_input
-from warlog_engine.game import Seen
+from warlog_engine.game import Game, Seen
 from warlog_engine.requests import request_of, verdict_in
 from warlog_engine.told import Answer
 from warlog_events.chain import Receipt, receipt_of
@@ -28,6 +28,7 @@ from warlog_streams.uptime import Needed, Uptime, beat
 from warlog_streams.work import note
 
 _POLL_S = 0.5
+_TURNS_SEARCHED = 20
 
 
 class Submissions:
@@ -77,8 +78,22 @@ class Submissions:
             waiting = asked.request if asked else None
             if waiting and (waiting.id, waiting.account) == (request_id, account):
                 return Answer("pending", game_id, request_id)
-        detail = "You made no such request in this turn or the last."
+        if replica.game and (answer := await self._search(replica.game, account, request_id)):
+            return answer
+        detail = f"You made no such request in the last {_TURNS_SEARCHED} turns."
         raise RefusalError("unknown_request", detail)
+
+    async def _search(self, game: Game, account: str, request_id: str) -> Answer | None:
+        """After an outage, quick turns can pass between two polls, and the game has forgotten."""
+        request, receipt, verdict = None, None, None
+        since = game.openings[-_TURNS_SEARCHED:][0]
+        async for stored in self._store.log.outcomes(game.id, after=since - 1):
+            taken = stored.outcome.request
+            if request is None and taken and (taken.id, taken.account) == (request_id, account):
+                request, receipt = taken, receipt_of(game.id, stored.outcome, stored.sealed)
+            if request and (verdict := verdict_in(stored.outcome, request)):
+                break
+        return _answer(game.id, request_id, verdict, receipt) if request else None
 
     def _check_admission(self, replica: Replica, request: Request, command: AccountCommand) -> None:
         if (game := replica.game) is not None:
