@@ -14,7 +14,7 @@ import pytest
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from tests.deploy.tools import NAMESPACE, make_secrets, pod_templates, program, rendered, run
+from tests.deploy.tools import CHART, NAMESPACE, make_secrets, pod_templates, program, rendered, run
 from tests.deploy.value_sets import VALUE_SETS
 from warlog.local.processes import Process, free_port
 
@@ -149,6 +149,20 @@ def test_the_api_server_accepts_the_chart_and_its_pods_without_a_warning(home, n
 
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout.count("created (server dry run)") == len(sent)
+
+
+def test_the_number_of_nats_servers_cannot_be_changed(home):
+    lone = rendered(home, {"nats": {"replicas": 1}}, "lone")["StatefulSet/lone-nats"]
+    release = {"meta.helm.sh/release-name": "lone", "meta.helm.sh/release-namespace": NAMESPACE}
+    lone["metadata"]["annotations"] = release
+    assert kubectl(home, "create", objects=[lone]).returncode == 0
+
+    def render(replicas):
+        options = (f"--namespace={NAMESPACE}", f"--set=nats.replicas={replicas}")
+        return run("helm", "template", "lone", CHART, "--dry-run=server", *options, home=home)
+
+    assert render(1).returncode == 0
+    assert "nats.replicas is 1 here" in render(3).stderr
 
 
 def test_the_api_server_would_notice_a_misspelt_field_or_a_pod_that_may_be_root(home):

@@ -8,6 +8,7 @@ import json
 import shutil
 import signal
 import ssl
+import subprocess
 from contextlib import aclosing
 
 import pytest
@@ -103,6 +104,17 @@ async def test_the_servers_pass_their_probes_under_the_names_that_the_services_c
         await site.http().get(f"http://{LOOPBACK}:{site.stack.port(NATS, 8222)}/jsz")
     ).json()
     assert settings["config"]["sync_always"]
+
+
+async def test_a_store_goes_neither_into_a_cluster_nor_out_of_one(site, servers):
+    config = site.stack.path(NATS, "/etc/nats/nats.conf")
+    routes = [f"{LOOPBACK}:{site.stack.port(NATS, 6222)}"] if servers == 1 else []
+    command = ["sh", config.with_name("start-nats.sh"), config, "no-passwords", *routes]
+
+    done = await asyncio.to_thread(subprocess.run, command, capture_output=True, text=True)
+
+    assert done.returncode == 1
+    assert "would lose its games" in done.stderr
 
 
 async def test_a_modded_game_is_played_over_http_and_a_socket_and_exported(site):

@@ -104,7 +104,7 @@ nats:
   # Your own NATS, in place of the chart's: tls://a:4222,tls://b:4222. It needs the users of
   # files/permissions.conf. Of the rest of `nats`, only `replicas` and `tls` then count.
   externalUrl: ""
-  # Servers, each with a copy of every stream. They are never scaled automatically.
+  # Servers, each with a copy of every stream. Another number takes a backup and a new installation.
   replicas: 3
   tls:
     # Holds ca.crt, and for the chart's NATS tls.crt and tls.key, valid as server and as client

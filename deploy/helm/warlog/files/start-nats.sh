@@ -5,6 +5,16 @@ set -eu
 config=$1 passwords=$2
 shift 2
 
+# A new cluster deletes the streams that a lone server brings along, since it never made them.
+store=$(sed -n 's/^ *store_dir: "\(.*\)"$/\1/p' "$config")
+if [ $# -gt 0 ]; then kind="a cluster"; else kind="a lone server"; fi
+[ -s "${store:?$config names no store_dir}/made-by" ] || echo "$kind" >"$store/made-by"
+if [ "$(cat "$store/made-by")" != "$kind" ]; then
+    echo "$store was made by $(cat "$store/made-by"), and $kind would lose its games." \
+        "Go back, make a backup, and restore that on new volumes." >&2
+    exit 1
+fi
+
 password_of() {
     password=$(tr -d '\r\n' <"$passwords/nats-$1") || exit 1
     if [ ${#password} -lt 16 ] || [ -n "$(printf %s "$password" | LC_ALL=C tr -d 'A-Za-z0-9+/=_.-')" ]; then

@@ -52,6 +52,11 @@ cluster {
 {{- $name := printf "%s-nats" (include "warlog.name" .) }}
 {{- $config := include "warlog.natsConfig" . }}
 {{- $script := .Files.Get "files/start-nats.sh" }}
+{{- with lookup "apps/v1" "StatefulSet" .Release.Namespace $name }}
+{{- if not (has (int .spec.replicas) (list 0 (int $nats.replicas))) }}
+{{- fail (printf "nats.replicas is %d here, and changing it can lose every game. Make a backup, and restore that on a new installation." (int .spec.replicas)) }}
+{{- end }}
+{{- end }}
 ---
 apiVersion: v1
 kind: ConfigMap
