@@ -36,6 +36,15 @@ async def overheard(client, subject):
     return asked
 
 
+async def test_headers_arrive_as_they_were_sent(client):
+    headers = {"Nats-Schedule": "@at 2027-01-01T03:00:00Z", "Empty": "", "Text": "zażółć"}
+    heard = await overheard(client, "greetings")
+
+    await client.publish("greetings", headers=headers)
+
+    assert (await heard.get()).headers == headers
+
+
 @pytest.mark.parametrize("answered", [-1, 1], ids=["by a new leader", "by a slow one"])
 async def test_a_read_is_asked_again_until_any_try_is_answered(client, answered):
     asked = await overheard(client, READ)

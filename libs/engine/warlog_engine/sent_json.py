@@ -29,8 +29,8 @@ def read_sent(body: bytes, kind: type[T]) -> T:
         value = decode(body.removeprefix(BYTE_ORDER_MARK), object)
     except msgspec.DecodeError as error:
         raise RefusalError("malformed_json", f"The body cannot be read: {error}.") from None
-    # Each level takes a bracket, and most bodies have too few to need a look.
-    if body.count(b"{") + body.count(b"[") >= MAX_DEPTH:
+    # Each level takes a bracket besides those between siblings, and most bodies have too few.
+    if body.count(b"{") + body.count(b"[") - body.count(b"},{") >= MAX_DEPTH:
         check_depth(value)
     try:
         return msgspec.convert(value, kind)

@@ -49,6 +49,12 @@ class LeanClient(Client):
             raise nats.errors.NoRespondersError
         return reply
 
+    @staticmethod
+    def _parse_header_lines(raw: bytes) -> dict[str, str]:
+        """nats-py looks at each letter of each name, and an outcome comes with seven headers."""
+        lines = (line.partition(":") for line in raw.decode(errors="replace").split("\r\n"))
+        return {name.strip(): value.strip() for name, colon, value in lines if colon}
+
     async def _on_reply(self, reply: Msg) -> None:
         self._settle(reply.subject, reply)
 

@@ -23,7 +23,9 @@ log = structlog.get_logger(__name__)
 
 _GATHER_S = 2.0
 """A game's projections are written once for all its outcomes in this time."""
-_GAMES_AT_ONCE = 8
+_MOST_AT_ONCE = 8
+_GAMES_PER_WORKER = 100
+"""A burst of writes would hold up the inputs that arrive meanwhile."""
 _RETRY_S = 5.0
 
 
@@ -52,7 +54,8 @@ async def _project_all(store: Store, deliveries: list[Delivery], epoch: Epoch) -
             for delivery in own:
                 await (delivery.ack() if is_saved else delivery.retry_in(_RETRY_S))
 
-    await asyncio.gather(*(work() for _ in range(_GAMES_AT_ONCE)))
+    workers = min(_MOST_AT_ONCE, 1 + len(by_game) // _GAMES_PER_WORKER)
+    await asyncio.gather(*(work() for _ in range(workers)))
 
 
 async def _project(store: Store, game_id: str, place: int, is_rebuilt: bool) -> bool:
