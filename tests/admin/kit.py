@@ -30,6 +30,8 @@ def restored_site(folder, backup, secrets_file, **variables):
         pytest.skip("a restore into a folder needs the local server")
     done = warlog("admin", "restore", backup, "--data", folder, "--json")
     assert done.returncode == 0, done.stderr
+    status = json.loads(warlog("admin", "status", "--data", folder, "--json").stdout)
+    assert status["waiting_inputs"] >= json.loads(done.stdout)["notices"]
     shutil.copy(secrets_file, folder / "secrets.json")
     with running_site(folder, **PATIENT, **variables) as site:
         yield site, json.loads(done.stdout)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tests.admin.councils import MENDED, python_path_with
 from tests.admin.kit import admin, bid_to_the_end
+from tests.cli.running import warlog
 from tests.services.site import (
     ALL_GAME_TYPES,
     PATIENT,
@@ -99,6 +100,21 @@ async def test_status_tells_what_waits_for_a_resolver_that_is_away(site):
     assert troubled["waiting_inputs"] >= 1
 
 
+async def test_status_names_storage_that_is_full(site):
+    done = await asyncio.to_thread(
+        warlog, "admin", "status", "--data", site.stack.folder, WARLOG_STORAGE_LIMIT_MIB="1"
+    )
+
+    assert done.returncode == 1
+    assert "the storage is near its limit of 1048576 bytes" in done.stdout
+
+
+async def test_a_mistyped_folder_is_not_made(site, tmp_path):
+    assert "no such folder" in await admin(site, "backup", f"{tmp_path}/backupz/", status=1)
+    assert "is not the folder" in await admin(site, "init", "--data", tmp_path / "typo", status=1)
+    assert list(tmp_path.iterdir()) == []
+
+
 async def has_unanswered_input(site, game):
     return await site.input_count(game) > len(await site.outcomes(game))
 
@@ -184,6 +200,7 @@ async def test_a_game_of_newer_rules_waits_untouched_for_a_resolver_that_has_the
     await eventually(lambda: "version 2 of the game type" in site.logs())
     await site.started_game("conquest")
     assert await site.outcomes(game) == recorded
+    assert "tried again and again" in (await admin(site, "status", status=1))["problems"][-1]
 
     replace_service(site, "resolver", **newer)
     assert (await waiting).status == "accepted"

@@ -93,6 +93,8 @@ def test_outside_local_mode_nothing_starts_without_keys(tmp_path, arguments):
 async def test_with_keys_it_starts_and_has_no_guests_seeds_or_clock(tmp_path):
     port = free_port()
     url, variables = f"http://127.0.0.1:{port}", {**SECRETS, "WARLOG_LOCAL_MODE": "true"}
+    (tmp_path / "secret").write_text(variables.pop("WARLOG_TOKEN_SECRET"))
+    variables["WARLOG_TOKEN_SECRET_FILE"] = str(tmp_path / "secret")
     options = ("--port", port, "--data", tmp_path, "--public")
     with started("up", *options, warm=True, **variables) as site:
         try:

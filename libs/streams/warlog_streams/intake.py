@@ -50,7 +50,7 @@ class Intake:
 
     async def refresh(self) -> None:
         reason: Reason | None = None
-        if _is_nearly_full(await storage_of(self._connection, self._settings.storage_limit_mib)):
+        if is_nearly_full(await storage_of(self._connection, self._settings.storage_limit_mib)):
             reason = "storage"
         elif await self._is_far_behind():
             reason = "backlog"
@@ -70,7 +70,7 @@ class Intake:
         return waiting > (limit // 2 if self._reason == "backlog" else limit)
 
 
-def _is_nearly_full(storage: Storage) -> bool:
+def is_nearly_full(storage: Storage) -> bool:
     """The reserve is for the outcomes of what has been taken already."""
     if storage.limit_bytes is None:
         return False

@@ -37,6 +37,7 @@ class ConsumerState(Struct):
     ack_floor: _Floor
     num_pending: int = 0
     num_ack_pending: int = 0
+    num_redelivered: int = 0
 
     @property
     def unfinished(self) -> int:
@@ -116,7 +117,16 @@ async def consumers_of(connection: Connection, stream: str) -> list[ConsumerStat
             return found
 
 
-async def inputs_in(connection: Connection, partition: int) -> int:
+async def waiting_inputs(connection: Connection, consumers: list[ConsumerState]) -> int:
+    """Also those in partitions that no resolver has read yet."""
+    waiting = {each.partition: each.unfinished for each in consumers if each.partition is not None}
+    for partition in range(connection.partitions):
+        if partition not in waiting:
+            waiting[partition] = await _inputs_in(connection, partition)
+    return sum(waiting.values())
+
+
+async def _inputs_in(connection: Connection, partition: int) -> int:
     """All that the log holds, which is what a partition's first resolver will be handed."""
     asked = encode({"seq": 1, "next_by_subj": f"games.{partition}.*.in", "batch": 1})
     first = await connection.client.request(f"$JS.API.DIRECT.GET.{GAMES}", asked, _TIMEOUT_S)

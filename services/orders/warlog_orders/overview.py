@@ -17,9 +17,9 @@ from warlog_streams.layout import DELIVERIES, GAMES, JOBS, TIMERS
 from warlog_streams.soundings import (
     ConsumerState,
     consumers_of,
-    inputs_in,
     storage_of,
     stream_state,
+    waiting_inputs,
 )
 
 log = structlog.get_logger(__name__)
@@ -63,12 +63,7 @@ class Overview:
     async def _inputs(self, backlog: Gauge, gauges: list[Gauge]) -> None:
         consumers = await consumers_of(self._connection, GAMES)
         partitions = [each for each in consumers if each.partition is not None]
-        waiting = sum(each.unfinished for each in partitions)
-        ever_read = {each.partition for each in partitions}
-        for partition in range(self._connection.partitions):
-            if partition not in ever_read:
-                waiting += await inputs_in(self._connection, partition)
-        backlog.set(waiting, "inputs")
+        backlog.set(await waiting_inputs(self._connection, consumers), "inputs")
         for queue, prefix in (("projections", "projector-"), ("notifications", "notifier")):
             # The projector of an earlier epoch lingers for a while.
             if alike := [each for each in consumers if each.name.startswith(prefix)]:

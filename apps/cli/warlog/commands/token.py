@@ -1,13 +1,12 @@
-import os
 from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter, validators
 
-from warlog.local.data_folder import DEFAULT_FOLDER, read_secrets
+from warlog.local.data_folder import DEFAULT_FOLDER, given_secret, read_secrets
 from warlog.terminal import CommandError, say
 from warlog_engine.told_access import Role
-from warlog_streams.settings import SHORTEST_SECRET, from_file
+from warlog_streams.settings import SHORTEST_SECRET
 from warlog_streams.tokens import Tokens
 
 _VARIABLE = "WARLOG_TOKEN_SECRET"
@@ -35,10 +34,7 @@ def token(
     data
         The folder of the `warlog up`, if the variable is not set.
     """
-    try:
-        given = from_file(_VARIABLE) or os.environ.get(_VARIABLE)
-    except ValueError as error:
-        raise CommandError(str(error)) from None
+    given = given_secret(_VARIABLE)
     if not (given or data.is_dir()):
         raise CommandError(f"set {_VARIABLE}, or name the folder of a `warlog up` with --data")
     secret = given or read_secrets(data)[_VARIABLE]

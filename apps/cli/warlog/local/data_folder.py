@@ -12,11 +12,11 @@ from msgspec import DecodeError
 from warlog.files import read_file
 from warlog.terminal import CommandError
 from warlog_events.record import decode, encode
-from warlog_streams.settings import SHORTEST_SECRET
+from warlog_streams.settings import SHORTEST_SECRET, from_file
 
 DEFAULT_FOLDER = Path("warlog-data")
+SECRETS_FILE = "secrets.json"
 
-_SECRETS_FILE = "secrets.json"
 _SECRET_NAMES = ("WARLOG_TOKEN_SECRET", "WARLOG_SIGNING_SECRET", "WARLOG_SEALING_SECRET")
 
 
@@ -41,9 +41,16 @@ def claimed(folder: Path) -> Iterator[None]:
         yield
 
 
+def given_secret(variable: str) -> str:
+    try:
+        return from_file(variable) or os.environ.get(variable, "")
+    except ValueError as error:
+        raise CommandError(str(error)) from None
+
+
 def check_secrets_are_set() -> None:
     """Outside local mode. Anyone could have had a token signed with those in the folder."""
-    if unset := [name for name in _SECRET_NAMES if len(os.environ.get(name, "")) < SHORTEST_SECRET]:
+    if unset := [name for name in _SECRET_NAMES if len(given_secret(name)) < SHORTEST_SECRET]:
         raise CommandError(
             f"outside local mode, set {', '.join(unset)} to {SHORTEST_SECRET} characters or more, "
             "such as the output of `openssl rand -hex 32`"
@@ -51,7 +58,7 @@ def check_secrets_are_set() -> None:
 
 
 def ensure_secrets(folder: Path) -> dict[str, str]:
-    path = folder / _SECRETS_FILE
+    path = folder / SECRETS_FILE
     if not path.exists():
         draft = path.with_suffix(".new")
         draft.touch(mode=0o600)
@@ -66,9 +73,9 @@ def ensure_secrets(folder: Path) -> dict[str, str]:
 
 def read_secrets(folder: Path) -> dict[str, str]:
     """As environment variables. Those that are really set come first."""
-    path = folder / _SECRETS_FILE
+    path = folder / SECRETS_FILE
     try:
         stored = decode(read_file(path), dict[str, str])
-        return {name: os.environ.get(name) or stored[name] for name in _SECRET_NAMES}
+        return {name: given_secret(name) or stored[name] for name in _SECRET_NAMES}
     except (DecodeError, KeyError) as error:
         raise CommandError(f"{path}: is damaged: {error}") from None

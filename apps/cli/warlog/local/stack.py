@@ -30,7 +30,9 @@ class Stack:
         self.folder = folder
         self.secrets = ensure_secrets(folder)
         self.processes: dict[str, Process] = {}
-        self._environment = {k: v for k, v in environment.items() if k not in self.secrets}
+        self._environment = {
+            k: v for k, v in environment.items() if k.removesuffix("_FILE") not in self.secrets
+        }
         # Four services cannot share one port.
         self._environment.pop("WARLOG_MONITOR_PORT", None)
         self.nats_url = environment.get("WARLOG_NATS_URL", "")

@@ -1,5 +1,6 @@
 """What state a site is in, as far as NATS can tell."""
 
+import asyncio
 from collections.abc import Collection
 
 from msgspec import Struct
@@ -10,6 +11,7 @@ from warlog_engine.catalog import UnavailableError
 from warlog_streams.admin.contents import UPTIME
 from warlog_streams.admin.games import game_ids
 from warlog_streams.connection import Connection
+from warlog_streams.intake import is_nearly_full
 from warlog_streams.layout import (
     DELIVERIES,
     GAMES,
@@ -21,12 +23,17 @@ from warlog_streams.layout import (
 from warlog_streams.projections import Projections
 from warlog_streams.resolvers import living_resolvers, public_keys
 from warlog_streams.running import now_ms
-from warlog_streams.soundings import ConsumerState, consumers_of
+from warlog_streams.soundings import ConsumerState, consumers_of, storage_of, waiting_inputs
 from warlog_streams.uptime import read_uptime
 
 _SERVICES = ("orders", "resolver", "mods", "notifier")
 _PULLED_BY = {JOBS: "mods", DELIVERIES: "notifier"}
 _NEARLY_FULL = 0.9
+_SECOND_LOOK_S = 1.5
+_ABSENCES = {name: f"no {name} service is running" for name in _SERVICES} | {
+    "orders": "no orders service takes commands: none is running, or they hold the clocks "
+    "for a backlog or a full disk, as their logs then say"
+}
 
 
 class StreamStatus(Struct, frozen=True):
@@ -53,7 +60,7 @@ class Status(Struct, frozen=True):
     streams: list[StreamStatus]
 
 
-async def survey(connection: Connection) -> Status:
+async def survey(connection: Connection, limit_mib: int | None) -> Status:
     js, streams, problems = connection.js, {}, []
     for name in sorted(wanted_streams()):
         try:
@@ -64,11 +71,18 @@ async def survey(connection: Connection) -> Status:
         streams[name] = StreamStatus(name, info.state.messages, info.state.bytes, _behind(info))
         if (limit := info.config.max_bytes or 0) > 0 and info.state.bytes > limit * _NEARLY_FULL:
             problems.append(f"{name} is near its limit of {limit} bytes")
+    storage = await storage_of(connection, limit_mib)
+    if storage.limit_bytes and (
+        is_nearly_full(storage) or storage.used_bytes > storage.limit_bytes * _NEARLY_FULL
+    ):
+        problems.append(f"the storage is near its limit of {storage.limit_bytes} bytes")
     services = await running_services(connection, streams)
-    problems += [f"no {name} service is running" for name in _SERVICES if name not in services]
+    problems += [_ABSENCES[name] for name in _SERVICES if name not in services]
     if lagging := sorted({peer for each in streams.values() for peer in each.replicas_behind}):
         problems.append(f"NATS servers are down or behind: {', '.join(lagging)}")
     consumers = await consumers_of(connection, GAMES)
+    if "resolver" in services and await _are_inputs_stuck(connection, consumers):
+        problems.append("inputs are tried again and again: the resolvers' logs say why")
     return Status(
         problems,
         connection.partitions,
@@ -76,7 +90,7 @@ async def survey(connection: Connection) -> Status:
         len(await game_ids(connection)),
         services,
         len(await living_resolvers(connection)),
-        sum(each.unfinished for each in consumers if each.partition is not None),
+        await waiting_inputs(connection, consumers),
         await _unprojected(connection, consumers),
         streams[JOBS].messages,
         await public_keys(connection),
@@ -98,6 +112,16 @@ async def running_services(connection: Connection, streams: Collection[str]) -> 
         if any(each.num_waiting for each in consumers):
             running.add(_PULLED_BY[stream])
     return [name for name in _SERVICES if name in running]
+
+
+async def _are_inputs_stuck(connection: Connection, consumers: list[ConsumerState]) -> bool:
+    """Looks twice, since inputs are also delivered again when a partition changes hands."""
+    busy = [each for each in consumers if each.partition is not None and each.num_ack_pending]
+    if not (floors := {each.name: each.ack_floor for each in busy}):
+        return False
+    await asyncio.sleep(_SECOND_LOOK_S)
+    later = await consumers_of(connection, GAMES)
+    return any(each.num_redelivered and each.ack_floor == floors.get(each.name) for each in later)
 
 
 def _behind(info: api.StreamInfo) -> list[str]:

@@ -73,6 +73,9 @@ def _new_path(given: str) -> Path:
     path = Path(given)
     if given.endswith("/") or path.is_dir():
         path /= f"warlog-{time_text(wall_ms()).replace(':', '').replace('-', '')}.backup"
+    # A missing folder may be a volume that is not mounted.
+    if not path.parent.is_dir():
+        raise CommandError(f"{path.parent}: there is no such folder")
     if path.exists():
         raise CommandError(f"{path}: exists, and a backup never replaces a file")
     return path

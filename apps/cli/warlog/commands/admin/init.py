@@ -33,7 +33,7 @@ def init(
         How many NATS servers keep each stream: 3 in a cluster.
         Without it or WARLOG_STREAM_REPLICAS, a log keeps its number, and a new one gets 1.
     """
-    with site_settings(data, may_be_new=True) as settings:
+    with site_settings(data) as settings:
         wanted = (partitions or settings.partitions, replicas or settings.stream_replicas)
         done = asyncio.run(_initialise(settings, *wanted))
     layout = done.layout

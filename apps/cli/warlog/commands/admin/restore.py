@@ -4,6 +4,7 @@ from typing import BinaryIO
 
 from warlog.commands.admin.backup import facts_of, line_of
 from warlog.commands.admin.site import Data, Json, Replicas, site_settings, time_text
+from warlog.local.data_folder import SECRETS_FILE
 from warlog.terminal import CommandError, counted, say, say_json
 from warlog_streams.admin.backup_file import BackupError, Summary, check_backup
 from warlog_streams.admin.restoring import Restoration, check_is_restorable, restore_backup
@@ -53,7 +54,10 @@ def restore(
         return
     say(f"Restored {counted(done.games, 'game')} from {line_of(file, backup)}")
     say(f"The gap ends at {time_text(done.at_ms)}. Games that get a notice of it: {done.notices}.")
-    say("Now start the resolvers, with the secrets that they had, and then the other services.")
+    if data is None:
+        say("Now start the resolvers, with the secrets that they had, and then the other services.")
+    else:
+        say(f"Before `warlog up`, copy the old folder's {SECRETS_FILE} into {data}.")
 
 
 async def _restore(

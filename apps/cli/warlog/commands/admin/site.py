@@ -22,6 +22,7 @@ from warlog_streams.connection import Connection, connect
 from warlog_streams.errors import PASSING, StartError, describe
 from warlog_streams.local_clock import take_up_clock
 from warlog_streams.logs import configure_logging
+from warlog_streams.monitor_settings import IntakeSettings
 from warlog_streams.settings import MOST_REPLICAS, ServiceSettings
 
 T = TypeVar("T")
@@ -36,7 +37,7 @@ _LOCAL_SERVER = re.compile(r'listen: "([^"]+)"\nauthorization \{ token: "([^"]+)
 
 
 @contextmanager
-def site_settings(data: Path | None, may_be_new: bool = False) -> Iterator[ServiceSettings]:
+def site_settings(data: Path | None, may_be_new: bool = False) -> Iterator[IntakeSettings]:
     """Whatever the variables say, only `init` and `restore` make streams."""
     configure_logging("admin", "error")
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
@@ -45,7 +46,7 @@ def site_settings(data: Path | None, may_be_new: bool = False) -> Iterator[Servi
         if data is not None:
             given["nats_url"] = stack.enter_context(_local_server(data, may_be_new))
         try:
-            settings = ServiceSettings(**given)
+            settings = IntakeSettings(**given)
         except ValidationError as error:
             raise CommandError(in_terms_of_variables(error)) from None
         try:

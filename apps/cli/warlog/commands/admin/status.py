@@ -1,3 +1,5 @@
+from functools import partial
+
 from rich import box
 from rich.filesize import decimal
 from rich.table import Column, Table
@@ -10,7 +12,7 @@ from warlog_streams.admin.survey import Status, survey
 def status(*, data: Data = None, json: Json = False) -> int:
     """Show which services run, what waits for them, and the streams. Exits 1 on a problem."""
     with site_settings(data) as settings:
-        found = on_site(settings, survey)
+        found = on_site(settings, partial(survey, limit_mib=settings.storage_limit_mib))
     if json:
         say_json(found)
     else:
