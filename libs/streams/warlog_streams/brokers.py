@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from faststream.nats import NatsBroker
+from faststream.nats.message import NatsMessage
 from faststream.nats.security import NatsSecurity, NatsUserPassword
 from nats.aio.msg import Msg
 from nats.js import JetStreamContext
@@ -20,6 +21,7 @@ from warlog_streams.settings import ServiceSettings
 
 
 def new_broker(settings: ServiceSettings, name: str) -> NatsBroker:
+    """Its handlers are given the whole message, with its body unparsed."""
     return NatsBroker(
         server_urls(settings),
         name=f"warlog-{name}-consumer",
@@ -29,9 +31,16 @@ def new_broker(settings: ServiceSettings, name: str) -> NatsBroker:
         inbox_prefix=inbox_prefix(name),
         security=_security(settings),
         graceful_timeout=3,
+        # FastStream's injection would take each message through a thread.
+        apply_types=False,
+        decoder=_undecoded,
         # FastStream's own logger prints two coloured lines for each message.
         logger=logging.getLogger("consumer"),
     )
+
+
+async def _undecoded(message: NatsMessage) -> Any:
+    return message
 
 
 def _security(settings: ServiceSettings) -> NatsSecurity:

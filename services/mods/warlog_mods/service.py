@@ -5,7 +5,8 @@ from functools import partial
 
 import structlog
 from faststream import AckPolicy
-from faststream.nats import ConsumerConfig, JStream, NatsBroker, NatsMessage, PullSub
+from faststream.nats import ConsumerConfig, JStream, NatsBroker, PullSub
+from faststream.nats.message import NatsMessage
 
 from warlog_engine.catalog import Catalog
 from warlog_mods.drivers import driving

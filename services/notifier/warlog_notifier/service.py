@@ -4,7 +4,8 @@ from functools import partial
 from typing import Any
 
 import structlog
-from faststream.nats import NatsBroker, NatsMessage
+from faststream.nats import NatsBroker
+from faststream.nats.message import NatsMessage
 
 from warlog_engine.catalog import Catalog
 from warlog_notifier.account_feeds import AccountFeeds, InboxCursors
@@ -94,11 +95,6 @@ async def serve(settings: NotifierSettings) -> None:
 
 
 def _ring(broker: NatsBroker, subjects: str, bells: Bells[Any]) -> None:
-    @broker.subscriber(subjects, no_reply=True, decoder=_undecoded)
+    @broker.subscriber(subjects, no_reply=True)
     async def on_stored(message: NatsMessage) -> None:
         await bells.ring(message.raw_message.subject.rpartition(".")[2])
-
-
-async def _undecoded(message: NatsMessage) -> bytes:
-    """FastStream would parse every body as JSON, watched or not."""
-    return bytes(message.body)
