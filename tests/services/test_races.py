@@ -149,3 +149,8 @@ async def test_a_retry_is_answered_for_one_more_turn_and_orders_for_a_past_turn_
     assert (await refusal(red.commit(game, 1, orders, key="k"))).code == "stale_request"
     assert await red.answer(game, first.request) == first
     assert (await refusal(blue.answer(game, first.request))).code == "unknown_request"
+
+    reused = await red.commit(game, 3, await deploy_all(red, game), key="k")
+    for player, turn in ((blue, 3), (red, 4), (blue, 4)):
+        await player.commit(game, turn, await deploy_all(player, game))
+    assert await red.answer(game, first.request) == reused

@@ -89,10 +89,13 @@ class Submissions:
         since = game.openings[-_TURNS_SEARCHED:][0]
         async for stored in self._store.log.outcomes(game.id, after=since - 1):
             taken = stored.outcome.request
-            if request is None and taken and (taken.id, taken.account) == (request_id, account):
-                request, receipt = taken, receipt_of(game.id, stored.outcome, stored.sealed)
-            if request and (verdict := verdict_in(stored.outcome, request)):
-                break
+            # Once the game has forgotten a key, it can name another command.
+            is_new = receipt is None or stored.outcome.turn > receipt.turn + 1
+            if is_new and taken and (taken.id, taken.account) == (request_id, account):
+                request, verdict = taken, None
+                receipt = receipt_of(game.id, stored.outcome, stored.sealed)
+            if request and not verdict:
+                verdict = verdict_in(stored.outcome, request)
         return _answer(game.id, request_id, verdict, receipt) if request else None
 
     def _check_admission(self, replica: Replica, request: Request, command: AccountCommand) -> None:
