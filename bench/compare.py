@@ -53,17 +53,17 @@ def verdicts(ours, peer):
     for study, figure, name, most in (
         ("mods", "cpu_ratio", "CPU with three Lua mods", 4),
         ("scale", "cpu_ratio", "CPU at 10 times the size", 12),
-        ("scale", "memory_ratio", "memory at 10 times the size", 12),
+        ("scale", "replay_cpu_ratio", "a replay's CPU at 10 times the size", 12),
+        ("scale", "replay_memory_ratio", "a replay's memory at 10 times the size", 12),
         ("long_game", "cpu_ratio", "CPU at turn 2,000", 1.5),
         ("long_game", "cold_load_ratio", "cold load at turn 2,000", 1.5),
         ("waiting_games", "cpu_ratio", "CPU among 100,000 waiting games", 1.3),
         ("watchers", "slowest_ms", "ms until 2,000 watchers have a turn", 1000),
     ):
-        if study in ours:
-            yield name, ours[study][figure], None, most
-    if "waiting_games" in ours:
-        sizes = [mb for name, mb in ours["waiting_games"]["memory_mb"].items() if name != "nats"]
-        yield "MB of the largest service among them", max(sizes), None, 300
+        yield name, ours.get(study, {}).get(figure), None, most
+    sizes_mb = ours.get("waiting_games", {}).get("memory_mb", {})
+    largest_mb = max((mb for name, mb in sizes_mb.items() if name != "nats"), default=None)
+    yield "MB of the largest service, NATS aside", largest_mb, None, 300
 
 
 def main():
@@ -78,6 +78,9 @@ def main():
     found = {name: medians(each) for name, each in runs.items()}
     print(json.dumps({"medians": found, "runs": runs}, indent=1))
     for name, value, least, most in verdicts(found["warlog"], found["peer_file_store"]):
+        if value is None:
+            print(f"{name:<44}not measured: pass --also all", file=sys.stderr)
+            continue
         is_met = value >= least if least else value <= most
         bound = f"at least {least}" if least else f"at most {most}"
         print(

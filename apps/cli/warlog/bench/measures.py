@@ -28,19 +28,19 @@ class Cost:
         return 1000 / self.cpu_ms
 
 
-async def saturated(rig: Rig, tables: Sequence[Table], turns: int) -> Cost:
-    """Counts the work that trails the turns too, such as their projections."""
+async def cost_of_play(rig: Rig, tables: Sequence[Table], turns: int, pace_s: float = 0) -> Cost:
+    """At full speed, unless paced. Counts the work that trails the turns, such as projections."""
     await settled(rig)
     before = rig.cpu_s()
-    await asyncio.gather(*(table.play(turns) for table in tables))
+    await asyncio.gather(*(table.play(turns, pace_s) for table in tables))
     await settled(rig)
     played = turns * len(tables)
     return Cost({name: 1000 * (s - before[name]) / played for name, s in rig.cpu_s().items()})
 
 
-async def cost_of(rig: Rig, load: Load, turns: int) -> Cost:
+async def cost_of(rig: Rig, load: Load, turns: int, pace_s: float = 0) -> Cost:
     async with open_tables(rig, load) as tables:
-        return await saturated(rig, tables, turns)
+        return await cost_of_play(rig, tables, turns, pace_s)
 
 
 async def paced_ms(tables: Sequence[Table], turns: int) -> tuple[float, float]:

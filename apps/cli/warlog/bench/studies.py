@@ -1,4 +1,4 @@
-"""The benchmark's questions. Each ratio is to a plain load on the same rig, moments apart."""
+"""The benchmark's questions. Each ratio is to a plain load on the same rig."""
 
 import asyncio
 import statistics
@@ -12,7 +12,7 @@ from typing import Any
 
 from warlog.bench import measures
 from warlog.bench.grid import Grid
-from warlog.bench.measures import Cost, cost_of, saturated
+from warlog.bench.measures import Cost, cost_of, cost_of_play
 from warlog.bench.rig import Rig
 from warlog.bench.tables import Load, Table, open_tables, reading
 from warlog.bench.waiting import add_waiting_games, fill_caches
@@ -27,6 +27,8 @@ _CLOCK = {"auto_boot_seconds": 3 * 24 * 3600}
 _SCALE = 10
 _EARLY_TURN = 20
 _COLD_LOADS = 50
+_SLOW_PACE_S = 4
+"""Long enough for each turn to get projections of its own."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ class Sizes:
 async def headline(rig: Rig, sizes: Sizes) -> Figures:
     await cost_of(rig, Load(sizes.games), sizes.brief)
     async with open_tables(rig, Load(sizes.games)) as tables:
-        cost = await saturated(rig, tables, sizes.turns)
+        cost = await cost_of_play(rig, tables, sizes.turns)
     logs = await measures.logs_of(rig, tables)
     async with open_tables(rig, Load(sizes.games)) as tables:
         await measures.settled(rig)
@@ -67,6 +69,12 @@ async def notifications(rig: Rig, sizes: Sizes) -> Figures:
     return _compared(cost, plain)
 
 
+async def slow_games(rig: Rig, sizes: Sizes) -> Figures:
+    await cost_of(rig, Load(sizes.games), sizes.brief)
+    load = Load(2 * sizes.games, by_http=True, settings=_CLOCK, is_notified=True)
+    return _figures_of(await cost_of(rig, load, sizes.brief, _SLOW_PACE_S))
+
+
 async def mods(rig: Rig, sizes: Sizes) -> Figures:
     chosen = []
     async with rig.client() as modder:
@@ -80,12 +88,18 @@ async def mods(rig: Rig, sizes: Sizes) -> Figures:
 
 async def scale(rig: Rig, sizes: Sizes) -> Figures:
     await cost_of(rig, Load(sizes.games), sizes.brief)
-    costs, peaks = [], []
+    costs, peaks, replays = [], [], []
     for grid in (Grid(), Grid(_SCALE)):
         async with open_tables(rig, Load(sizes.games, grid)) as tables:
-            costs.append(await saturated(rig, tables, sizes.brief))
-        peaks.append(_peak_bytes_of_replay(*await measures.logs_of(rig, tables[:1])))
-    return {**_compared(costs[1], costs[0]), "memory_ratio": peaks[1] / peaks[0]}
+            costs.append(await cost_of_play(rig, tables, sizes.brief))
+        logs = await measures.logs_of(rig, tables)
+        replays.append(measures.replayed_per_cpu_second(logs))
+        peaks.append(_peak_bytes_of_replay(logs[0]))
+    return {
+        **_compared(costs[1], costs[0]),
+        "replay_cpu_ratio": replays[0] / replays[1],
+        "replay_memory_ratio": peaks[1] / peaks[0],
+    }
 
 
 async def long_game(rig: Rig, sizes: Sizes) -> Figures:
@@ -96,7 +110,7 @@ async def long_game(rig: Rig, sizes: Sizes) -> Figures:
             await asyncio.gather(*(each.play(turn - each.readers[0].turn) for each in tables))
             await measures.settled(rig)
             loads_ms.append(await _cold_load_ms(rig, tables))
-            costs.append(await saturated(rig, tables, 2 * sizes.turns))
+            costs.append(await cost_of_play(rig, tables, 2 * sizes.turns))
     return {
         **_compared(costs[1], costs[0]),
         "turn": sizes.late_turn,

@@ -14,12 +14,21 @@ from warlog.terminal import CommandError, say, say_json
 from warlog_client import ProblemError
 
 Name = Literal[
-    "notifications", "mods", "scale", "long-game", "waiting-games", "watchers", "three-nodes", "all"
+    "notifications",
+    "slow-games",
+    "mods",
+    "scale",
+    "long-game",
+    "waiting-games",
+    "watchers",
+    "three-nodes",
+    "all",
 ]
 _Count = Annotated[int, Parameter(validator=validators.Number(gte=1, lte=1000))]
 
 _STUDIES: dict[Name, tuple[Study, int]] = {
     "notifications": (studies.notifications, 1),
+    "slow-games": (studies.slow_games, 1),
     "mods": (studies.mods, 1),
     "scale": (studies.scale, 1),
     "long-game": (studies.long_game, 1),
@@ -46,7 +55,7 @@ def bench(
     Parameters
     ----------
     also
-        A further study. Repeatable. `waiting-games` takes ten minutes or more, and 3 GB of disk.
+        A further study. Repeatable. `waiting-games` takes half an hour, and 3 GB of disk.
     games
         How many are played at once.
     turns
