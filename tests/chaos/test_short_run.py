@@ -65,6 +65,7 @@ def test_nothing_is_lost_in_a_short_run(short_run, evidence):
 
 
 @pytest.mark.long
+@pytest.mark.timeout(600)
 def test_the_checker_fails_when_the_fence_is_taken_out(tmp_path):
     plan = ("--faults", 30, "--turns", 0, "--patience", 30)
 
